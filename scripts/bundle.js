@@ -33,11 +33,15 @@ export async function bundlePages(folder) {
   }
 }
 
-/** A bundle holds a copy of seedrandom, whose licence asks for its notice to go along. */
+/** A bundle holds copies of these packages, whose licences ask for their notices to go along. */
+const LICENCES = { seedrandom: "README.md", "fastest-levenshtein": "LICENSE.md" };
+
 async function bundleScript(entry, format) {
-  const readme = read("node_modules/seedrandom/README.md");
-  const notice = readme.slice(readme.lastIndexOf("Copyright")).trim();
-  const footer = { js: `/*! Includes part of seedrandom.\n\n${notice}\n*/` };
+  const notices = Object.entries(LICENCES).map(([name, file]) => {
+    const text = read(`node_modules/${name}/${file}`);
+    return `/*! Includes part of ${name}.\n\n${text.slice(text.lastIndexOf("Copyright")).trim()}\n*/`;
+  });
+  const footer = { js: notices.join("\n") };
   return bundle(entry, { format, footer });
 }
 

@@ -23,12 +23,12 @@ function slowedCopy() {
   const file = join(folder, "dist/src/naval/placement.js");
   writeFileSync(
     file,
-    readFileSync(file, "utf8").replace("export function retryPlacer(", "function quickPlacer("),
+    readFileSync(file, "utf8").replace("export function retryLoop(", "function quickPlacer("),
   );
   appendFileSync(
     file,
     `
-export function retryPlacer(board, random) {
+export function retryLoop(board, random) {
   const place = quickPlacer(board, random);
   let fleets = 0;
   return () => {

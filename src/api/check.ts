@@ -1,9 +1,9 @@
 import type { BatchOptions } from "../batch/options.js";
-import type { StrategySpec } from "../bots/entrant.js";
+import type { StrategySpec } from "../hosts/entrant.js";
 import { parseCount } from "../input/count.js";
-import { ContractTrial, type Finding } from "../runs/contract.js";
 import type { GameOptions } from "../runs/games.js";
 import { type GuestOptions, planRun } from "../runs/plan.js";
+import { ContractTrial, type Finding } from "../studies/check/contract.js";
 import { readOptions } from "./options.js";
 
 export interface CheckOptions

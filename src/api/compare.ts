@@ -1,12 +1,12 @@
 import { InputError, quote } from "../input/errors.js";
 import { shotLimit } from "../naval/rules.js";
 import { runCommand, shellLine } from "../runs/command-line.js";
-import { type Comparison, conclude, DEFAULT_MARGIN } from "../runs/comparing/comparison.js";
-import { evidenceFromFiles } from "../runs/comparing/from-files.js";
-import { evidenceFromGames } from "../runs/comparing/from-games.js";
 import { planRun } from "../runs/plan.js";
 import type { RunOptions } from "../runs/run.js";
 import { checkFiles } from "../runs/run-files.js";
+import { type Comparison, conclude, DEFAULT_MARGIN } from "../studies/compare/comparison.js";
+import { evidenceFromFiles } from "../studies/compare/from-files.js";
+import { evidenceFromGames } from "../studies/compare/from-games.js";
 import { writeReport, writeSummary } from "./final-files.js";
 import { readOptions } from "./options.js";
 import { type QueueOption, queueFor } from "./queue-option.js";

@@ -1,9 +1,9 @@
 import { resolveCsvStyle } from "../formats/csv.js";
 import { writeOutput } from "../formats/output.js";
 import { summaryCsv } from "../formats/summary-csv.js";
-import type { Comparison } from "../runs/comparing/comparison.js";
-import type { PlayedEvidence } from "../runs/comparing/from-games.js";
 import type { RunOptions } from "../runs/run.js";
+import type { Comparison } from "../studies/compare/comparison.js";
+import type { PlayedEvidence } from "../studies/compare/from-games.js";
 
 export async function writeSummary(
   results: Parameters<typeof summaryCsv>[0],
@@ -22,6 +22,6 @@ export async function writeReport(
 ): Promise<void> {
   if (report === undefined) return;
   const { reportPage } = await import("../report/page/page.js");
-  const { takeSamples } = await import("../runs/comparing/samples.js");
+  const { takeSamples } = await import("../studies/compare/samples.js");
   await writeOutput(report, reportPage(comparison, command, played && (await takeSamples(played, signal))));
 }

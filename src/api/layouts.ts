@@ -1,15 +1,15 @@
 import { setImmediate } from "node:timers/promises";
-import { countLayouts } from "../analysis/layouts/count.js";
-import type { Work } from "../analysis/layouts/sweep.js";
 import { type BatchOptions, resolveBatch } from "../batch/options.js";
 import { resolveCsvStyle } from "../formats/csv.js";
 import { checkOutputs, writeOutput } from "../formats/output.js";
+import { countLayouts } from "../inference/layouts/count.js";
+import type { Work } from "../inference/layouts/sweep.js";
 import { InputError } from "../input/errors.js";
 import { type RuleOptions, resolveRules, rulesName } from "../naval/rules.js";
-import { cellsCsv } from "../runs/layouts/cells-csv.js";
-import { surveyRetry } from "../runs/layouts/retry-survey.js";
-import type { LayoutsSummary } from "../runs/layouts/summary.js";
 import type { FileOptions } from "../runs/run-files.js";
+import { cellsCsv } from "../studies/layouts/cells-csv.js";
+import { surveyRetry } from "../studies/layouts/retry-survey.js";
+import type { LayoutsSummary } from "../studies/layouts/summary.js";
 import { readOptions } from "./options.js";
 
 export interface LayoutsOptions

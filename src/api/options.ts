@@ -1,4 +1,4 @@
-import { show } from "../bots/user-error.js";
+import { show } from "../hosts/user-error.js";
 import { nearest } from "../input/choice.js";
 import { InputError, quote } from "../input/errors.js";
 import { requireOptions } from "../input/options.js";

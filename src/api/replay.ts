@@ -1,7 +1,7 @@
 import { MAX_GAMES } from "../batch/range.js";
-import type { StrategySpec } from "../bots/entrant.js";
 import { checkOutputs } from "../formats/output.js";
 import type { Trace } from "../formats/trace.js";
+import type { StrategySpec } from "../hosts/entrant.js";
 import { parseCount } from "../input/count.js";
 import type { GameOptions } from "../runs/games.js";
 import { type GuestOptions, inputsOf, planRun } from "../runs/plan.js";

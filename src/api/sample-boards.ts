@@ -4,11 +4,11 @@ import { CHUNK_SECONDS, Workers } from "../batch/workers.js";
 import { maxBoards } from "../formats/boards/limits.js";
 import { drawBoard } from "../formats/boards/writer.js";
 import { checkOutputs, openOutput } from "../formats/output.js";
+import { setUpBoard } from "../hosts/job.js";
 import { parseCount } from "../input/count.js";
 import { resolveSeed } from "../random/seed.js";
 import { type GameOptions, resolveGames } from "../runs/games.js";
-import { setTable } from "../runs/lanes/job.js";
-import type { SampleSummary } from "../runs/layouts/summary.js";
+import type { SampleSummary } from "../studies/layouts/summary.js";
 
 export interface SampleOptions extends Omit<GameOptions, "boards">, Controls {
   /** How many boards to write. */
@@ -31,7 +31,7 @@ export async function sampleBoards(options: SampleOptions): Promise<SampleSummar
   const range = resolveRange({ games: boards, firstGame: options.firstGame });
   checkOutputs({ "--output": options.output }, () => options.force);
 
-  const { referee, deal } = setTable(games);
+  const { referee, deal } = setUpBoard(games);
   const { board } = referee;
   const workers = new Workers(1);
   const draw = (game: number): string => {

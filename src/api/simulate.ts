@@ -18,8 +18,8 @@ export async function simulate(given: SimulateOptions = {}): Promise<RunSummary>
 }
 
 async function playAndReport(plan: Plan, options: SimulateOptions): Promise<Run> {
-  const { evidenceFromGames } = await import("../runs/comparing/from-games.js");
-  const { conclude, DEFAULT_MARGIN } = await import("../runs/comparing/comparison.js");
+  const { evidenceFromGames } = await import("../studies/compare/from-games.js");
+  const { conclude, DEFAULT_MARGIN } = await import("../studies/compare/comparison.js");
   const { runCommand } = await import("../runs/command-line.js");
   const evidence = await evidenceFromGames(plan, options, { elsewhere: queueFor(options) });
   const command = runCommand(plan, options.keepGoing ? ["--keep-going"] : []);

@@ -5,11 +5,11 @@ import { Workers } from "../batch/workers.js";
 import { type CsvStyleName, resolveCsvStyle, rowLimitWarning } from "../formats/csv.js";
 import { checkOutputs, openOutput } from "../formats/output.js";
 import { RacesWriter } from "../formats/races-writer.js";
-import { snakesExecutor } from "../runs/snakes/executor.js";
-import { type SnakesSummary, SnakesTally } from "../runs/snakes/summary.js";
 import { solveTrack } from "../snakes/exact.js";
 import { resolvePlayers, resolveTrack, type SnakesRuleOptions } from "../snakes/rules.js";
 import type { Jump } from "../snakes/track.js";
+import { snakesExecutor } from "../studies/snakes/executor.js";
+import { type SnakesSummary, SnakesTally } from "../studies/snakes/summary.js";
 import { readOptions } from "./options.js";
 
 export interface SnakesOptions extends BatchOptions, Omit<SnakesRuleOptions, "jumps"> {

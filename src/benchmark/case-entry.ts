@@ -2,7 +2,7 @@
 import { Session } from "node:inspector/promises";
 import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
-import { describeThrown } from "../bots/user-error.js";
+import { describeThrown } from "../hosts/user-error.js";
 import type { BenchCase } from "./case.js";
 import { Timer } from "./timer.js";
 
@@ -50,7 +50,7 @@ export type Calls = typeof calls;
 async function load({ file, strategy, built }: CaseSource): Promise<BenchCase[]> {
   const loaded = built
     ? import(pathToFileURL(file).href)
-    : (await import("../bots/load-strategy.js")).importUserModule(file);
+    : (await import("../hosts/load-strategy.js")).importUserModule(file);
   const exported = await loaded;
   const cases: BenchCase[] = [
     strategy ? exported.strategyCase(strategy) : (exported.default ?? exported),

@@ -1,6 +1,6 @@
-import { resolveEntrants } from "../bots/entrant.js";
+import { resolveEntrants } from "../hosts/entrant.js";
+import type { Scores } from "../hosts/scores.js";
 import { prepare } from "../runs/lanes/player.js";
-import type { Scores } from "../runs/lanes/scores.js";
 import { LocalExecutor } from "../runs/local-executor.js";
 import { isBot, planRun } from "../runs/plan.js";
 import { findBuiltIn } from "../strategies/catalogue.js";

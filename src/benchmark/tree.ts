@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { resolveEntrants } from "../bots/entrant.js";
+import { resolveEntrants } from "../hosts/entrant.js";
 import { InputError } from "../input/errors.js";
 import type { CaseFacts, CaseSource } from "./case-entry.js";
 import { CaseFailure, inProcess } from "./case-process.js";

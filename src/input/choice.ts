@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { InputError, quote } from "./errors.js";
 
 /** Reads one of a few known words, whatever its case. `what` names it in the message. */
@@ -16,22 +17,9 @@ export function nearest(typed: string, words: readonly string[]): string | undef
   const [best] = words
     .map((word) => ({
       word,
-      edits: typed.length > 2 && word.startsWith(typed) ? 0 : editDistance(typed, word),
+      edits: typed.length > 2 && word.startsWith(typed) ? 0 : distance(typed, word),
     }))
     .filter(({ word, edits }) => edits <= Math.max(2, word.length / 3))
     .sort((a, b) => a.edits - b.edits);
   return best?.word;
-}
-
-function editDistance(from: string, to: string): number {
-  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let row = 0; row < from.length; row++) {
-    const line = [row + 1];
-    for (let column = 0; column < to.length; column++) {
-      const replace = above[column] + (from[row] === to[column] ? 0 : 1);
-      line.push(Math.min(replace, above[column + 1] + 1, line[column] + 1));
-    }
-    above = line;
-  }
-  return above[to.length];
 }

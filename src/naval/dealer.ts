@@ -1,6 +1,6 @@
 import { Stream } from "../random/stream.js";
 import type { Board, Layout } from "./board.js";
-import { createPlacer, type Placement } from "./placement.js";
+import { type Placement, placementLoop } from "./placement.js";
 
 /** Where a run's boards come from: a placement law, or given layouts in rotation. */
 export type BoardSource = Placement | readonly Layout[];
@@ -16,7 +16,7 @@ export function createDealer(
   board: Board,
   source: BoardSource,
   seed: string,
-  placerFor = createPlacer,
+  loopFor = placementLoop,
 ): Dealer {
   if (typeof source !== "string") {
     return (game) => {
@@ -25,7 +25,7 @@ export function createDealer(
     };
   }
   const stream = boardStream(seed);
-  const place = placerFor(board, source, stream);
+  const place = loopFor(board, source, stream);
   return (game) => {
     stream.startGame(game);
     return place();

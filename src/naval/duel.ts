@@ -6,7 +6,7 @@ import type { Stream } from "../random/stream.js";
 import { Board, type Layout, makePlace } from "./board.js";
 import { boardStream } from "./dealer.js";
 import type { Cell, Grid } from "./grid.js";
-import { createPlacer, PLACEMENTS, type Placement, type Placer, retryShip } from "./placement.js";
+import { PLACEMENTS, type Placement, type PlacementLoop, placementLoop, retryShip } from "./placement.js";
 import { type Outcome, Referee } from "./referee.js";
 import { type RuleOptions, type Rules, resolveRules } from "./rules.js";
 
@@ -48,7 +48,7 @@ export class Duel {
 
   /** By seat, the referee of that seat's own fleet. */
   private readonly referees: readonly Referee[];
-  private readonly placers: readonly Placer[];
+  private readonly placementLoops: readonly PlacementLoop[];
   private readonly stream: Stream;
   private readonly placed = [0, 0];
   private number = 0;
@@ -62,7 +62,7 @@ export class Duel {
     this.referees = [new Referee(new Board(this.rules)), new Referee(new Board(this.rules))];
     this.grid = this.referees[0].board.grid;
     this.stream = boardStream(this.seed);
-    this.placers = this.referees.map(({ board }) => createPlacer(board, placement, this.stream));
+    this.placementLoops = this.referees.map(({ board }) => placementLoop(board, placement, this.stream));
     this.restart(0);
   }
 
@@ -113,7 +113,7 @@ export class Duel {
     const { fleet } = this.rules;
     stream.startGame(gameOfSeat(this.number, otherSeat(seat)));
     if (placed[seat] === 0) {
-      this.placers[seat]();
+      this.placementLoops[seat]();
       placed[seat] = fleet.length;
     }
     for (; placed[seat] < fleet.length; placed[seat]++) {

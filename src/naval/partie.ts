@@ -5,7 +5,7 @@ import type { Random } from "../random/stream.js";
 import { Board, makePlace, PLAYED } from "./board.js";
 import { boardStream } from "./dealer.js";
 import { type Cell, Grid } from "./grid.js";
-import { type Placer, retryPlacer, retryShip } from "./placement.js";
+import { type PlacementLoop, retryLoop, retryShip } from "./placement.js";
 import { PRACTICE_LAYOUT } from "./practice.js";
 import { type Outcome, Referee } from "./referee.js";
 import { resolveRules } from "./rules.js";
@@ -71,13 +71,13 @@ class PartieEnCours implements Partie {
   readonly #board = new Board(RULES);
   readonly #referee = new Referee(this.#board);
   readonly #random: Random;
-  readonly #placeFleet: Placer;
+  readonly #placeFleet: PlacementLoop;
 
   constructor({ seed = "random", plateau, majVueJeu = () => {} }: PartieOptions) {
     this.seed = resolveSeed(seed);
     this.majVueJeu = majVueJeu;
     this.#random = boardStream(this.seed);
-    this.#placeFleet = retryPlacer(this.#board, this.#random);
+    this.#placeFleet = retryLoop(this.#board, this.#random);
     if (plateau === undefined) {
       this.placeBateaux();
     } else {

@@ -10,7 +10,7 @@ export const PLACEMENTS = ["retry", "uniform"] as const;
 export type Placement = (typeof PLACEMENTS)[number];
 
 /** Empties a board, lays a whole fleet on it, and returns how many draws that took. */
-export type Placer = () => number;
+export type PlacementLoop = () => number;
 
 /** A ship that fails this many draws has nowhere left to go. Changing it changes what seeds mean. */
 const DRAWS_PER_SHIP = 10_000;
@@ -25,7 +25,7 @@ export function retryShip(board: Board, random: Random, ship: number, length: nu
 }
 
 /** With `attemptsByShip`, also adds each ship's draws to its entry. */
-export function retryPlacer(board: Board, random: Random, attemptsByShip?: Float64Array): Placer {
+export function retryLoop(board: Board, random: Random, attemptsByShip?: Float64Array): PlacementLoop {
   const fleet = lengthsOf(board.rules);
   const patience = patienceFor(board.rules);
   return () => {
@@ -44,7 +44,7 @@ export function retryPlacer(board: Board, random: Random, attemptsByShip?: Float
 }
 
 /** Starting again at the first clash is what makes every layout equally likely. */
-function uniformPlacer(board: Board, random: Random): Placer {
+function uniformLoop(board: Board, random: Random): PlacementLoop {
   const fleet = lengthsOf(board.rules);
   const patience = patienceFor(board.rules);
   const placesByLength = new Map([...new Set(fleet)].map((length) => [length, placesOf(board, length)]));
@@ -63,8 +63,8 @@ function uniformPlacer(board: Board, random: Random): Placer {
   };
 }
 
-export function createPlacer(board: Board, placement: Placement, random: Random): Placer {
-  return placement === "retry" ? retryPlacer(board, random) : uniformPlacer(board, random);
+export function placementLoop(board: Board, placement: Placement, random: Random): PlacementLoop {
+  return placement === "retry" ? retryLoop(board, random) : uniformLoop(board, random);
 }
 
 function lengthsOf({ fleet }: Rules): Int32Array {

@@ -1,5 +1,6 @@
 import { type Random, Stream } from "../random/stream.js";
-import { type Cell, Grid } from "./grid.js";
+import type { Layout } from "./board.js";
+import type { Cell, Grid } from "./grid.js";
 import type { Outcome } from "./referee.js";
 import type { Rules } from "./rules.js";
 
@@ -14,6 +15,10 @@ export interface Setup {
   readonly random: Random;
   /** From `mine.ts:depth=3,bias=2`. */
   readonly params: Readonly<Record<string, string>>;
+  /** A built-in shooter to wrap or to ask. It draws from this setup's `random`. */
+  builtIn(name: string, params?: Record<string, string>): Shooter;
+  /** A layout by the retry loop, drawn from this setup's `random`. */
+  randomLayout(): Layout;
 }
 
 /** Plays one game after another. */
@@ -26,6 +31,10 @@ export interface Shooter {
   observe?(cell: Cell, outcome: Outcome, ship?: number): void;
   /** What it believes, one weight per cell, for replays. Must change nothing. */
   heat?(): ArrayLike<number>;
+  /** Forgets the last opponent. It is called before the first game of each match. */
+  startMatch?(): void;
+  /** After each game that it won: where the ships were. Only this may outlive a game. */
+  review?(layout: Layout): void;
 }
 
 /** A setup as its maker sees it, with the means to reseed. */
@@ -35,14 +44,4 @@ export interface SeededSetup extends Setup {
 
 export function shooterStream(seed: string): Stream {
   return new Stream(seed, "shooter");
-}
-
-/** The rules and the grid are the strategy's own copies, so that nothing it does to them can reach the referee. */
-export function createSetup(rules: Rules, seed: string, params: Setup["params"] = {}): SeededSetup {
-  return {
-    rules: { ...rules, fleet: [...rules.fleet] },
-    grid: new Grid(rules.width, rules.height),
-    random: shooterStream(seed),
-    params: { ...params },
-  };
 }

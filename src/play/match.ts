@@ -1,12 +1,11 @@
-import { parseChoice } from "../input/choice.js";
 import { parseCount } from "../input/count.js";
 import { InputError } from "../input/errors.js";
 import { requireOptions } from "../input/options.js";
 import { Duel, type DuelOptions, type DuelShot, gameOfSeat, otherSeat, type Seat } from "../naval/duel.js";
 import { shotLimit } from "../naval/rules.js";
-import { createSetup, type Strategy } from "../naval/strategy.js";
-import type { BuiltIn } from "../strategies/built-in.js";
-import { BUILT_INS, findBuiltIn } from "../strategies/catalogue.js";
+import type { Strategy } from "../naval/strategy.js";
+import { builtInStrategy } from "../strategies/catalogue.js";
+import { createSetup } from "../strategies/setup.js";
 
 export interface MatchOptions extends DuelOptions {
   /** One for each seat: a built-in's name, or a function. */
@@ -23,11 +22,6 @@ export interface DuelResult {
 
 const SEATS = [0, 1] as const;
 const MAX_DUEL = 2 ** 30 - 1;
-
-export function builtInStrategy(name: string): Strategy {
-  const names = BUILT_INS.map((builtIn) => builtIn.name);
-  return (findBuiltIn(parseChoice("strategy", name, names)) as BuiltIn).strategy;
-}
 
 /**
  * Returns the function that plays a numbered duel between two strategies, who take turns to start.

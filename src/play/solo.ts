@@ -3,7 +3,8 @@ import { gameLoop } from "../naval/game-loop.js";
 import type { Cell } from "../naval/grid.js";
 import { Referee } from "../naval/referee.js";
 import type { Rules } from "../naval/rules.js";
-import { createSetup, type Shooter, type Strategy } from "../naval/strategy.js";
+import type { Shooter, Strategy } from "../naval/strategy.js";
+import { createSetup } from "../strategies/setup.js";
 
 /** One game of a batch, on a given fleet. */
 export interface SoloGame {

@@ -1,6 +1,6 @@
 import type { Range } from "../batch/range.js";
+import type { NavalChunk, Scores } from "../hosts/scores.js";
 import { RESULTS } from "../naval/result.js";
-import type { NavalChunk, Scores } from "../runs/lanes/scores.js";
 
 /** What a worker says of itself, once a beat. */
 export interface Presence {

@@ -1,12 +1,12 @@
 import type { TimeLimits } from "../batch/player.js";
-import { checkParams, type Entrant, MAX_STRATEGIES } from "../bots/entrant.js";
+import { checkParams, type Entrant, MAX_STRATEGIES } from "../hosts/entrant.js";
+import type { Games } from "../hosts/job.js";
 import { parseChoice } from "../input/choice.js";
 import { parseDuration } from "../input/duration.js";
 import { quote } from "../input/errors.js";
 import { PLACEMENTS } from "../naval/placement.js";
 import { RESULTS } from "../naval/result.js";
 import { resolveRules } from "../naval/rules.js";
-import type { Games } from "../runs/lanes/job.js";
 import type { LocalExecutor } from "../runs/local-executor.js";
 import type { Plan } from "../runs/plan.js";
 import { findBuiltIn } from "../strategies/catalogue.js";

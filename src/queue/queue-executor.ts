@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Range } from "../batch/range.js";
+import type { NavalChunk } from "../hosts/scores.js";
 import { InputError, messageOf } from "../input/errors.js";
 import { drawSeed } from "../random/seed.js";
-import type { NavalChunk } from "../runs/lanes/scores.js";
 import { chunkGamesFor, type LocalExecutor, type NavalExecutor } from "../runs/local-executor.js";
 import type { Plan } from "../runs/plan.js";
 import { bestEffort, connect, type Server } from "./connection.js";

@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
 import type { Worker } from "bullmq";
 import { type Range, resolveRange } from "../batch/range.js";
-import type { Entrant } from "../bots/entrant.js";
+import type { Entrant } from "../hosts/entrant.js";
 import { plural } from "../input/count.js";
 import { InputError, messageOf } from "../input/errors.js";
 import { drawSeed } from "../random/seed.js";

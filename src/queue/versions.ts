@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Source } from "../bots/entrant.js";
+import type { Source } from "../hosts/entrant.js";
 import { InputError } from "../input/errors.js";
 
 /** A strategy as machines can agree on it, wherever each keeps its files. It is only ever compared. */

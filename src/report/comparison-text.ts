@@ -1,4 +1,4 @@
-import type { Comparison } from "../runs/comparing/comparison.js";
+import type { Comparison } from "../studies/compare/comparison.js";
 import { oneLine, type Paint, SGR } from "./style.js";
 import { markdownTable, markdownText, terminalTable } from "./table.js";
 import { histograms } from "./terminal-histogram.js";

@@ -1,8 +1,8 @@
-import type { Estimate } from "../analysis/layouts/estimates.js";
 import { formatCount, plural } from "../input/count.js";
 import { type Coordinates, parsePosition } from "../naval/position.js";
-import type { RetrySurvey } from "../runs/layouts/retry-survey.js";
-import type { LayoutsSummary, SampleSummary } from "../runs/layouts/summary.js";
+import type { MeanWithInterval } from "../studies/layouts/intervals.js";
+import type { RetrySurvey } from "../studies/layouts/retry-survey.js";
+import type { LayoutsSummary, SampleSummary } from "../studies/layouts/summary.js";
 import { chanceMap, GAP, HEAT, percent } from "./chance-map.js";
 import { oneLine, type Paint, SGR } from "./style.js";
 import { intervalText, settingsText } from "./summary-table.js";
@@ -62,7 +62,7 @@ function extremesTable(retry: RetrySurvey, uniform: number[][]): Table {
 }
 
 function attemptsTable({ attempts, attemptsByShip }: RetrySurvey): Table {
-  const figures = ({ mean, low, high }: Estimate): string[] => [
+  const figures = ({ mean, low, high }: MeanWithInterval): string[] => [
     mean.toFixed(3),
     intervalText(low, high, (end) => end.toFixed(3)),
   ];

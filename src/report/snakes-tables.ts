@@ -1,7 +1,7 @@
 import { formatCount, plural } from "../input/count.js";
 import { formatSeconds } from "../input/duration.js";
-import type { SnakesSummary } from "../runs/snakes/summary.js";
 import type { SnakesFigures } from "../snakes/exact.js";
+import type { SnakesSummary } from "../studies/snakes/summary.js";
 import { oneLine, type Paint, SGR } from "./style.js";
 import { intervalText } from "./summary-table.js";
 import { type Table, terminalTable } from "./table.js";

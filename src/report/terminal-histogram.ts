@@ -1,4 +1,4 @@
-import type { Comparison } from "../runs/comparing/comparison.js";
+import type { Comparison } from "../studies/compare/comparison.js";
 import { oneLine } from "./style.js";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";

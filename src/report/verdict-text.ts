@@ -1,5 +1,5 @@
 import { formatCount, plural } from "../input/count.js";
-import type { Comparison, LostGame, Pair } from "../runs/comparing/comparison.js";
+import type { Comparison, LostGame, Pair } from "../studies/compare/comparison.js";
 import { forfeitNotes, intervalText, settingsText, summaryTable } from "./summary-table.js";
 import type { Table } from "./table.js";
 

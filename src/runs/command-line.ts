@@ -1,5 +1,5 @@
-import type { Entrant } from "../bots/entrant.js";
-import type { Failure } from "./lanes/scores.js";
+import type { Entrant } from "../hosts/entrant.js";
+import type { Failure } from "../hosts/scores.js";
 import type { Plan } from "./plan.js";
 
 /** Where a run's boards come from. */

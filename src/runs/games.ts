@@ -1,10 +1,10 @@
 import type { Controls } from "../batch/runner.js";
 import type { Settings } from "../formats/results-writer.js";
+import type { Games } from "../hosts/job.js";
 import { parseChoice } from "../input/choice.js";
 import { InputError } from "../input/errors.js";
 import { PLACEMENTS, type Placement } from "../naval/placement.js";
 import { type RuleOptions, resolveRules, rulesName } from "../naval/rules.js";
-import type { Games } from "./lanes/job.js";
 
 /** What decides the boards of a run, besides its seed. */
 export interface GameOptions extends RuleOptions {

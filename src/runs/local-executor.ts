@@ -1,15 +1,15 @@
 import type { Range } from "../batch/range.js";
 import type { Executor } from "../batch/runner.js";
 import { CHUNK_SECONDS, Workers, worthThreads } from "../batch/workers.js";
-import type { Entrant } from "../bots/entrant.js";
 import type { FailedStrategy } from "../formats/summary-csv.js";
+import type { Entrant } from "../hosts/entrant.js";
+import { type LaneJob, PLAYER_MODULE } from "../hosts/job.js";
+import type { Lane, NavalChunk } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
 import { findBuiltIn } from "../strategies/catalogue.js";
 import type { Guard } from "./lanes/guard.js";
 import type { Guests } from "./lanes/guests.js";
-import { type LaneJob, PLAYER_MODULE } from "./lanes/job.js";
 import { prepare } from "./lanes/player.js";
-import type { Lane, NavalChunk } from "./lanes/scores.js";
 import { isBot, type Plan } from "./plan.js";
 
 export interface NavalExecutor extends Executor<NavalChunk> {

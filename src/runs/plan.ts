@@ -1,13 +1,13 @@
 import { type Batch, type BatchOptions, resolveBatch, resolveWorkers } from "../batch/options.js";
 import type { TimeLimits } from "../batch/player.js";
-import { type Entrant, resolveEntrants, type StrategySpec } from "../bots/entrant.js";
 import { STDOUT } from "../formats/output.js";
 import type { Settings } from "../formats/results-writer.js";
+import { type Entrant, resolveEntrants, type StrategySpec } from "../hosts/entrant.js";
+import { type Games, setUpBoard } from "../hosts/job.js";
 import { parseCount } from "../input/count.js";
 import { parseDuration } from "../input/duration.js";
 import { InputError } from "../input/errors.js";
 import { type GameOptions, resolveGames } from "./games.js";
-import { type Games, setTable } from "./lanes/job.js";
 
 /** How users' own strategies are run. */
 export interface GuestOptions {
@@ -67,7 +67,7 @@ export async function planRun(options: PlanOptions): Promise<Plan> {
     },
     botLog: options.botLog,
     // Dealing one board now refuses an impossible fleet before any file is touched.
-    attempts: setTable(games).deal(range.first),
+    attempts: setUpBoard(games).deal(range.first),
     warn: options.onWarning ?? console.warn,
   };
 }

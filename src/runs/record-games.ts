@@ -1,8 +1,8 @@
 import type { Range } from "../batch/range.js";
 import { playInOrder, unlessAborted } from "../batch/runner.js";
-import type { Entrant } from "../bots/entrant.js";
 import type { Trace } from "../formats/trace.js";
-import type { Failure } from "./lanes/scores.js";
+import type { Entrant } from "../hosts/entrant.js";
+import type { Failure } from "../hosts/scores.js";
 import { LocalExecutor } from "./local-executor.js";
 import type { Plan } from "./plan.js";
 import { tracer } from "./tracer.js";

@@ -2,10 +2,10 @@ import type { Range } from "../batch/range.js";
 import { unlessAborted } from "../batch/runner.js";
 import { type StoredGames, storedGames } from "../formats/results-prefix.js";
 import type { ResultsWriter } from "../formats/results-writer.js";
+import type { NavalChunk } from "../hosts/scores.js";
 import { formatCount } from "../input/count.js";
 import { InputError } from "../input/errors.js";
 import { RESULTS } from "../naval/result.js";
-import type { NavalChunk } from "./lanes/scores.js";
 import type { LocalExecutor } from "./local-executor.js";
 
 /** Games are played again at each end of the file, until this many are done or this time is spent. */

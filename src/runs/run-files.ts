@@ -2,8 +2,8 @@ import { existsSync, statSync } from "node:fs";
 import { type CsvStyleName, resolveCsvStyle, rowLimitWarning } from "../formats/csv.js";
 import { checkOutputs, type Output, OutputFile, openOutput, STDOUT } from "../formats/output.js";
 import { ResultsWriter } from "../formats/results-writer.js";
+import type { NavalChunk } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
-import type { NavalChunk } from "./lanes/scores.js";
 import type { LocalExecutor } from "./local-executor.js";
 import { inputsOf, type Plan, type PlanOptions } from "./plan.js";
 

@@ -1,11 +1,11 @@
 import { type StrategySummary, summarise, Tally } from "../analysis/tally.js";
 import { restOf } from "../batch/range.js";
 import { playInOrder, unlessAborted } from "../batch/runner.js";
-import type { Entrant } from "../bots/entrant.js";
 import type { Settings } from "../formats/results-writer.js";
 import type { FailedStrategy } from "../formats/summary-csv.js";
+import type { Entrant } from "../hosts/entrant.js";
+import { firstScores, type NavalChunk, type Scores } from "../hosts/scores.js";
 import { failureText } from "./command-line.js";
-import { firstScores, type NavalChunk, type Scores } from "./lanes/scores.js";
 import { LocalExecutor, type NavalExecutor } from "./local-executor.js";
 import type { Plan, PlanOptions } from "./plan.js";
 import { type FileOptions, RunFiles } from "./run-files.js";

@@ -1,8 +1,8 @@
 import type { Settings } from "../formats/results-writer.js";
 import { type Trace, traceOf } from "../formats/trace.js";
+import { type Games, setUpBoard } from "../hosts/job.js";
+import type { NavalChunk } from "../hosts/scores.js";
 import { RESULTS } from "../naval/result.js";
-import { type Games, setTable } from "./lanes/job.js";
-import type { NavalChunk } from "./lanes/scores.js";
 
 /** Returns the function that turns a chunk's recorded shots into traces, by game and then by strategy. */
 export function tracer(
@@ -10,7 +10,7 @@ export function tracer(
   settings: Settings,
   names: readonly string[],
 ): (chunk: NavalChunk) => Trace[] {
-  const { referee, deal } = setTable(games);
+  const { referee, deal } = setUpBoard(games);
   return ({ first, count, strategies }) =>
     Array.from({ length: count }, (_, at) =>
       strategies.map(({ records, results }, strategy) => {

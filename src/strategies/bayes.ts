@@ -1,3 +1,5 @@
+import { Belief } from "../inference/belief.js";
+import { Seen } from "../inference/chart.js";
 import { parseCount } from "../input/count.js";
 import type { Cell } from "../naval/grid.js";
 import type { Outcome } from "../naval/referee.js";
@@ -7,8 +9,6 @@ import type { BuiltIn } from "./built-in.js";
 import { Cover } from "./hunting/cover.js";
 import { Spacing } from "./hunting/spacing.js";
 import { createTastes, type Tastes } from "./hunting/tastes.js";
-import { Belief } from "./inference/belief.js";
-import { Seen } from "./inference/chart.js";
 
 /** How many explanations to keep. With no sinkings to rule some out, keeping more saves shots. */
 const EXPLANATIONS = { usually: 64, withoutSinkings: 256 };
@@ -19,8 +19,13 @@ export const bayes: BuiltIn = {
     "Weighs every way to explain the hits and sinkings. Among the likeliest cells, fires where a miss " +
     "would leave least to search: above all, at the fewest cells that are sure to find a two-cell ship.",
   source: "Bayes's rule over layouts, with the vertex-cover idea of AdminGodZ's Broadside.",
-  params: {
-    effort: `the most explanations to keep (default ${EXPLANATIONS.usually}, or ${EXPLANATIONS.withoutSinkings} under hit feedback)`,
+  parameters: {
+    effort: {
+      min: 1,
+      max: 100_000,
+      step: 1,
+      meaning: `the most explanations to keep (default ${EXPLANATIONS.usually}, or ${EXPLANATIONS.withoutSinkings} under hit feedback)`,
+    },
   },
   cost: 250,
   strategy: ({ rules, params }) =>

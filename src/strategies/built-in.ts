@@ -1,3 +1,4 @@
+import type { Parameters } from "../input/parameters.js";
 import type { Strategy } from "../naval/strategy.js";
 
 /** A strategy that ships with the toolkit, with what `bataille strategies` says of it. */
@@ -6,8 +7,7 @@ export interface BuiltIn {
   readonly definition: string;
   /** Where the idea comes from. */
   readonly source: string;
-  /** The parameters that it accepts, each with its meaning. */
-  readonly params?: Readonly<Record<string, string>>;
+  readonly parameters?: Parameters;
   /** Rough microseconds a game on the default rules: only to tell whether a run is worth threads. */
   readonly cost: number;
   readonly strategy: Strategy;

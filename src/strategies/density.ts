@@ -1,14 +1,14 @@
+import { Chart, NOWHERE, Seen, type Spot } from "../inference/chart.js";
+import { Densest } from "../inference/densest.js";
+import { shipsOf } from "../inference/explanation.js";
+import { Explanations } from "../inference/explanations.js";
+import { Room } from "../inference/room.js";
+import { SingleShips } from "../inference/single-ships.js";
 import type { Cell } from "../naval/grid.js";
 import type { Outcome } from "../naval/referee.js";
 import type { Rules } from "../naval/rules.js";
 import type { Shooter } from "../naval/strategy.js";
 import type { BuiltIn } from "./built-in.js";
-import { Chart, NOWHERE, Seen, type Spot } from "./inference/chart.js";
-import { Densest } from "./inference/densest.js";
-import { shipsOf } from "./inference/explanation.js";
-import { Explanations } from "./inference/explanations.js";
-import { Room } from "./inference/room.js";
-import { SingleShips } from "./inference/single-ships.js";
 
 export const density: BuiltIn = {
   name: "density",

@@ -14,7 +14,15 @@ export const lookahead: BuiltIn = {
     "Plays like bayes until few layouts remain. Then it plays each of its best few shots out in every " +
     "one of them, and fires the shot that leads to the fewest misses.",
   source: "Rollouts over the remaining layouts, after the endgame search of AdminGodZ's Broadside.",
-  params: { effort: `search once at most this many layouts remain (default ${LAYOUTS}; 0 plays like bayes)` },
+  parameters: {
+    effort: {
+      default: LAYOUTS,
+      min: 0,
+      max: 1_000_000,
+      step: 1,
+      meaning: `search once at most this many layouts remain (default ${LAYOUTS}; 0 plays like bayes)`,
+    },
+  },
   cost: 20_000,
   strategy: ({ rules, params }) =>
     new Lookahead(rules, parseCount("the effort of lookahead", params.effort ?? LAYOUTS, 0, 1_000_000)),

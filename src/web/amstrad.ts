@@ -1,8 +1,7 @@
 import { AmstradPlay, DEFAULT_OPPONENT, type Square } from "../play/amstrad.js";
-import { builtInStrategy } from "../play/match.js";
 import type { Note } from "../play/note.js";
 import { shotsOf } from "../play/solo.js";
-import { BUILT_INS, findBuiltIn } from "../strategies/catalogue.js";
+import { BUILT_INS, builtInStrategy, findBuiltIn } from "../strategies/catalogue.js";
 import { onEntry } from "./entry-form.js";
 import { byId, element, hostGames, paragraphs, query, say, setQuery, typeset } from "./page.js";
 import { SeaTable } from "./sea-table.js";

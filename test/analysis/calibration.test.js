@@ -6,10 +6,10 @@ import { Histogram } from "#dist/analysis/histogram.js";
 import { judge } from "#dist/analysis/verdict.js";
 import { resolveRules } from "#dist/naval/rules.js";
 import { Stream } from "#dist/random/stream.js";
-import { Pairing } from "#dist/runs/comparing/pairing.js";
 import { prepare } from "#dist/runs/lanes/player.js";
 import { parity } from "#dist/strategies/parity.js";
 import { random } from "#dist/strategies/random.js";
+import { Pairing } from "#dist/studies/compare/pairing.js";
 import { expectShare, times } from "../support/sampling.js";
 
 const RUNS = 2000;

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Histogram } from "#dist/analysis/histogram.js";
-import { countLayouts } from "#dist/analysis/layouts/count.js";
-import { chancesOf, RunningMean } from "#dist/analysis/layouts/estimates.js";
+import { countLayouts } from "#dist/inference/layouts/count.js";
 import { resolveRules } from "#dist/naval/rules.js";
+import { chancesOf, RunningMean } from "#dist/studies/layouts/intervals.js";
 import { everyLayout } from "../support/plain-referee.js";
 
 function count(rules) {

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { loadStrategy } from "#dist/bots/load-strategy.js";
+import { loadStrategy } from "#dist/hosts/load-strategy.js";
 import { check, simulate } from "#dist/index.js";
 import { ROOT, useFakeClock } from "../support/cli.js";
 import { installed } from "../support/installed.js";

@@ -4,8 +4,8 @@ import { Board } from "#dist/naval/board.js";
 import { createDealer } from "#dist/naval/dealer.js";
 import { gameLoop } from "#dist/naval/game-loop.js";
 import { Referee } from "#dist/naval/referee.js";
-import { createSetup } from "#dist/naval/strategy.js";
 import { BUILT_INS } from "#dist/strategies/catalogue.js";
+import { createSetup } from "#dist/strategies/setup.js";
 import { anyRules } from "../support/any-rules.js";
 import { plainReferee } from "../support/plain-referee.js";
 

@@ -1,6 +1,6 @@
 import { resolveRules } from "#dist/naval/rules.js";
-import { createSetup } from "#dist/naval/strategy.js";
 import { findBuiltIn } from "#dist/strategies/catalogue.js";
+import { createSetup } from "#dist/strategies/setup.js";
 import { plainReferee } from "../support/plain-referee.js";
 
 export const STRONG = ["density", "bayes", "lookahead"];

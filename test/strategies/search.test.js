@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Belief } from "#dist/inference/belief.js";
+import { Chart } from "#dist/inference/chart.js";
 import { resolveRules } from "#dist/naval/rules.js";
 import { Cover } from "#dist/strategies/hunting/cover.js";
 import { Spacing } from "#dist/strategies/hunting/spacing.js";
 import { createTastes } from "#dist/strategies/hunting/tastes.js";
-import { Belief } from "#dist/strategies/inference/belief.js";
-import { Chart } from "#dist/strategies/inference/chart.js";
 import { Layouts } from "#dist/strategies/search/layouts.js";
 import { Playout } from "#dist/strategies/search/playout.js";
 import { everyLayout, plainReferee } from "../support/plain-referee.js";

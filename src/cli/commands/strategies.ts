@@ -9,11 +9,11 @@ export function define(command: Command): void {
   addFlags(command, "Options", ["json"]);
   addExamples(command, "bataille strategies");
   command.action((options: PrintOptions) => {
-    const strategies = BUILT_INS.map(({ name, definition, source, params = {} }) => ({
+    const strategies = BUILT_INS.map(({ name, definition, source, parameters }) => ({
       name,
       definition,
       source,
-      params,
+      params: meaningsOf(parameters),
     }));
     printResults(options, { version: 1, strategies }, (paint) =>
       BUILT_INS.map((one) => describe(one, paint)).join("\n\n"),
@@ -21,8 +21,14 @@ export function define(command: Command): void {
   });
 }
 
-function describe({ name, definition, source, params = {} }: BuiltIn, paint: Paint): string {
-  const settings = Object.entries(params).map(([param, meaning]) => `${name}:${param}=… ${meaning}`);
+function describe({ name, definition, source, parameters }: BuiltIn, paint: Paint): string {
+  const settings = Object.entries(meaningsOf(parameters)).map(
+    ([param, meaning]) => `${name}:${param}=… ${meaning}`,
+  );
   const lines = [definition, ...settings, `Source: ${source}`].flatMap((text) => wrap(text, 76));
   return [paint(SGR.bold, name), ...lines.map((line) => `  ${line}`)].join("\n");
+}
+
+function meaningsOf(parameters: BuiltIn["parameters"] = {}): Record<string, string> {
+  return Object.fromEntries(Object.entries(parameters).map(([name, { meaning = "" }]) => [name, meaning]));
 }

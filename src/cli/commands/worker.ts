@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { resolveEntrants } from "../../bots/entrant.js";
+import { resolveEntrants } from "../../hosts/entrant.js";
 import { InputError } from "../../input/errors.js";
 import { oneLine } from "../../report/style.js";
 import { warn } from "../console.js";

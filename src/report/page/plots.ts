@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import { makeColumn } from "../../naval/position.js";
-import type { Comparison, Pair } from "../../runs/comparing/comparison.js";
+import type { Comparison, Pair } from "../../studies/compare/comparison.js";
 import { Html } from "./html.js";
 
 type Strategies = Comparison["strategies"];

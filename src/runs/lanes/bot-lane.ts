@@ -1,25 +1,25 @@
 import type { TimeLimits } from "../../batch/player.js";
 import { watch } from "../../batch/watchdog.js";
-import { playBotGame } from "../../bots/bot-game.js";
-import type { BotPool } from "../../bots/bot-pool.js";
-import { BotFault, type BotProcess } from "../../bots/bot-process.js";
+import { playBotGame } from "../../hosts/bot-game.js";
+import type { BotPool } from "../../hosts/bot-pool.js";
+import { BotFault, type BotProcess } from "../../hosts/bot-process.js";
+import { type LaneJob, type RefereedBoard, setUpBoard } from "../../hosts/job.js";
+import { emptyScores, firstScores, shotLimitFailure } from "../../hosts/scores.js";
 import { formatSeconds } from "../../input/duration.js";
 import type { Cell } from "../../naval/grid.js";
 import { shooterStream } from "../../naval/strategy.js";
 import type { Attempt, Loss } from "./guard.js";
-import { type LaneJob, setTable, type Table } from "./job.js";
-import { emptyScores, firstScores, shotLimitFailure } from "./scores.js";
 
 const FLUSH_HINT = "flush standard output after each answer (in Python, print(position, flush=True))";
 
 /** Plays a bot in another process, up to its first forfeit. */
 export function botAttempt(pool: BotPool, job: LaneJob, limits: TimeLimits): Attempt {
   const stream = shooterStream(job.seed);
-  const spareTables: Table[] = [];
+  const spareTables: RefereedBoard[] = [];
 
   return async ({ first, count }) => {
     const bot = await pool.borrow(job.entrant);
-    const table = spareTables.pop() ?? setTable(job);
+    const table = spareTables.pop() ?? setUpBoard(job);
     const scores = emptyScores(count);
     const stopWatching = watchBot(bot, limits);
     let began = performance.now();

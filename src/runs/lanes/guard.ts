@@ -1,7 +1,7 @@
 import { type Range, restOf } from "../../batch/range.js";
+import { isStartFailure, type LaneJob, type RefereedBoard, setUpBoard } from "../../hosts/job.js";
+import { emptyScores, type Failure, forfeit, joinScores, type Scores } from "../../hosts/scores.js";
 import type { Cell } from "../../naval/grid.js";
-import { isStartFailure, type LaneJob, setTable, type Table } from "./job.js";
-import { emptyScores, type Failure, forfeit, joinScores, type Scores } from "./scores.js";
 
 /** A game that cost a strategy its thread or its process. */
 export interface Loss extends Failure {
@@ -24,7 +24,7 @@ export class Guard {
   mute = false;
 
   private started = false;
-  private table: Table | undefined;
+  private table: RefereedBoard | undefined;
   private readonly counts = { games: 0, timeouts: 0, inARow: 0 };
 
   constructor(
@@ -94,7 +94,7 @@ export class Guard {
     result: Failure["result"] = "timeout",
     shots: Cell[] = [],
   ): Scores {
-    this.table ??= setTable(this.job);
+    this.table ??= setUpBoard(this.job);
     const scores = emptyScores(count);
     for (let at = 0; at < count; at++) {
       scores.attempts[at] = this.table.deal(first + at);

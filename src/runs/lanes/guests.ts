@@ -1,10 +1,10 @@
 import { closeSync, openSync, writeSync } from "node:fs";
 import type { Workers } from "../../batch/workers.js";
-import { BotPool, type DialogueListener } from "../../bots/bot-pool.js";
+import { BotPool, type DialogueListener } from "../../hosts/bot-pool.js";
+import { type LaneJob, PLAYER_MODULE } from "../../hosts/job.js";
 import { isBot, type Plan } from "../plan.js";
 import { botAttempt } from "./bot-lane.js";
 import { Guard } from "./guard.js";
-import { type LaneJob, PLAYER_MODULE } from "./job.js";
 import { moduleAttempt } from "./module-lane.js";
 
 /** What users' modules and bots need for one run. Runs of built-ins never load it. */

@@ -2,10 +2,10 @@ import { PULSE, type Task, type TimeLimits } from "../../batch/player.js";
 import type { Range } from "../../batch/range.js";
 import { ThreadLost } from "../../batch/thread.js";
 import type { Workers } from "../../batch/workers.js";
+import { cannotStart, type LaneJob } from "../../hosts/job.js";
+import type { Scores } from "../../hosts/scores.js";
 import { formatSeconds } from "../../input/duration.js";
 import type { Attempt } from "./guard.js";
-import { cannotStart, type LaneJob } from "./job.js";
-import type { Scores } from "./scores.js";
 
 /** Plays a user's module on a watched thread, which is ended if the module hangs. */
 export function moduleAttempt(workers: Workers, task: Task<LaneJob> & { limits: TimeLimits }): Attempt {

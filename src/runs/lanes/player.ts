@@ -2,14 +2,22 @@ import { types } from "node:util";
 import { freshCopy } from "../../batch/fresh-copy.js";
 import { PHASE, type Player, PULSE } from "../../batch/player.js";
 import type { Range } from "../../batch/range.js";
-import { loadStrategy } from "../../bots/load-strategy.js";
-import { describeThrown, show } from "../../bots/user-error.js";
+import { cannotStart, type LaneJob, type RefereedBoard, setUpBoard } from "../../hosts/job.js";
+import { loadStrategy } from "../../hosts/load-strategy.js";
+import {
+  emptyScores,
+  type Failure,
+  firstScores,
+  forfeit,
+  type Scores,
+  shotLimitFailure,
+} from "../../hosts/scores.js";
+import { describeThrown, show } from "../../hosts/user-error.js";
 import * as sharedLoop from "../../naval/game-loop.js";
 import * as sharedPlacement from "../../naval/placement.js";
-import { createSetup, type Shooter, type Strategy } from "../../naval/strategy.js";
-import { cannotStart, type LaneJob, setTable, type Table } from "./job.js";
+import type { Shooter, Strategy } from "../../naval/strategy.js";
+import { createSetup } from "../../strategies/setup.js";
 import { Recorder } from "./recorder.js";
-import { emptyScores, type Failure, firstScores, forfeit, type Scores, shotLimitFailure } from "./scores.js";
 
 const PLACEMENT_URL = new URL("../../naval/placement.js", import.meta.url);
 const LOOP_URL = new URL("../../naval/game-loop.js", import.meta.url);
@@ -17,10 +25,10 @@ const LOOP_URL = new URL("../../naval/game-loop.js", import.meta.url);
 /** Readies a built-in, a module or a function to play ranges of games in this thread. */
 export async function prepare(job: LaneJob, pulse?: Int32Array): Promise<Player<Scores>> {
   const { gameLoop } = job.long ? await freshCopy<typeof sharedLoop>(LOOP_URL) : sharedLoop;
-  const { createPlacer } = job.long
+  const { placementLoop } = job.long
     ? await freshCopy<typeof sharedPlacement>(PLACEMENT_URL)
     : sharedPlacement;
-  const table = setTable(job, createPlacer);
+  const table = setUpBoard(job, placementLoop);
   try {
     const player = new StrategyPlayer(job, table, await loadStrategy(job.entrant.source), gameLoop, pulse);
     return (range) => player.play(range);
@@ -37,7 +45,7 @@ class StrategyPlayer {
 
   constructor(
     private readonly job: LaneJob,
-    private readonly table: Table,
+    private readonly table: RefereedBoard,
     private readonly strategy: Strategy,
     private readonly gameLoop: typeof sharedLoop.gameLoop,
     private readonly pulse: Int32Array | undefined,

@@ -1,7 +1,7 @@
 import { PULSE } from "../../batch/player.js";
+import type { Games } from "../../hosts/job.js";
+import type { GameRecord } from "../../hosts/scores.js";
 import type { Shooter } from "../../naval/strategy.js";
-import type { Games } from "./job.js";
-import type { GameRecord } from "./scores.js";
 
 /** A game's heat maps are kept up to this many cells in all, which is every shot on boards up to 30×30. */
 const MAX_HEAT_CELLS = 2_000_000;

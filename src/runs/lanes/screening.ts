@@ -1,11 +1,11 @@
 import { restOf } from "../../batch/range.js";
-import type { Entrant } from "../../bots/entrant.js";
+import type { Entrant } from "../../hosts/entrant.js";
+import { cannotStart } from "../../hosts/job.js";
+import { joinScores, type Lane, type Scores } from "../../hosts/scores.js";
 import { InputError } from "../../input/errors.js";
 import { failureText } from "../command-line.js";
 import type { Plan } from "../plan.js";
 import type { Guard } from "./guard.js";
-import { cannotStart } from "./job.js";
-import { joinScores, type Lane, type Scores } from "./scores.js";
 
 const GAMES_TO_WIN_ONE = 20;
 

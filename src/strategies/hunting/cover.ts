@@ -1,4 +1,4 @@
-import type { Chart, Spot } from "../inference/chart.js";
+import type { Chart, Spot } from "../../inference/chart.js";
 
 /**
  * Finds the spots that belong to some smallest set of shots that meets every place of a two-cell ship.

@@ -1,4 +1,4 @@
-import type { Chart, Spot } from "../inference/chart.js";
+import type { Chart, Spot } from "../../inference/chart.js";
 
 /** What a spot's score is multiplied by: for each side that is played or off the board, and so on. */
 interface Liking {

@@ -1,6 +1,6 @@
-import type { Belief } from "../inference/belief.js";
-import { Seen, type Spot } from "../inference/chart.js";
-import { type Explanation, ONE_LAYOUT, shipsOf } from "../inference/explanation.js";
+import type { Belief } from "../../inference/belief.js";
+import { Seen, type Spot } from "../../inference/chart.js";
+import { type Explanation, ONE_LAYOUT, shipsOf } from "../../inference/explanation.js";
 
 /** Past so many unhit cells, a game is too long to play out. */
 const WIDEST = 50;

@@ -1,8 +1,8 @@
+import type { Belief } from "../../inference/belief.js";
+import { type Chart, NOWHERE, type Spot } from "../../inference/chart.js";
 import { Cover } from "../hunting/cover.js";
 import type { Spacing } from "../hunting/spacing.js";
 import type { Taste, Tastes } from "../hunting/tastes.js";
-import type { Belief } from "../inference/belief.js";
-import { type Chart, NOWHERE, type Spot } from "../inference/chart.js";
 import type { Layouts } from "./layouts.js";
 
 const MISS = 0;

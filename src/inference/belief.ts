@@ -1,5 +1,5 @@
-import type { Outcome } from "../../naval/referee.js";
-import type { Rules } from "../../naval/rules.js";
+import type { Outcome } from "../naval/referee.js";
+import type { Rules } from "../naval/rules.js";
 import { Chart, Seen, type Spot } from "./chart.js";
 import { shipsOf, weightOf } from "./explanation.js";
 import { Explanations } from "./explanations.js";

@@ -1,7 +1,7 @@
 import { Differences } from "../../analysis/differences.js";
 import { nextLook, pairedEstimate } from "../../analysis/estimate.js";
 import { isSettled, type Standard } from "../../analysis/verdict.js";
-import type { NavalChunk } from "../lanes/scores.js";
+import type { NavalChunk } from "../../hosts/scores.js";
 import { pairsAmong } from "./comparison.js";
 
 /** When a run may stop before its last game. */

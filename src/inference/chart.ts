@@ -1,6 +1,6 @@
-import type { Cell } from "../../naval/grid.js";
-import type { Outcome } from "../../naval/referee.js";
-import type { Rules } from "../../naval/rules.js";
+import type { Cell } from "../naval/grid.js";
+import type { Outcome } from "../naval/referee.js";
+import type { Rules } from "../naval/rules.js";
 
 /** A cell's number on a board framed with water, so that a walk along a line needs no test for the edge. */
 export type Spot = number;

@@ -1,7 +1,7 @@
 import { formatCount } from "../../input/count.js";
-import { replayCommand } from "../command-line.js";
-import type { Plan } from "../plan.js";
-import { playRun, type Run, type RunOptions, type RunParts } from "../run.js";
+import { replayCommand } from "../../runs/command-line.js";
+import type { Plan } from "../../runs/plan.js";
+import { playRun, type Run, type RunOptions, type RunParts } from "../../runs/run.js";
 import type { Evidence } from "./comparison.js";
 import { Pairing, type Stopping } from "./pairing.js";
 

@@ -1,10 +1,10 @@
-import type { Entrant } from "../../bots/entrant.js";
-import { InputError } from "../../input/errors.js";
-import { Board } from "../../naval/board.js";
-import { type BoardSource, createDealer, type Dealer } from "../../naval/dealer.js";
-import type { createPlacer } from "../../naval/placement.js";
-import { Referee } from "../../naval/referee.js";
-import type { Rules } from "../../naval/rules.js";
+import { InputError } from "../input/errors.js";
+import { Board } from "../naval/board.js";
+import { type BoardSource, createDealer, type Dealer } from "../naval/dealer.js";
+import type { placementLoop } from "../naval/placement.js";
+import { Referee } from "../naval/referee.js";
+import type { Rules } from "../naval/rules.js";
+import type { Entrant } from "./entrant.js";
 
 /** What decides every game of a run, and how much of each to keep. Plain JSON. */
 export interface Games {
@@ -24,14 +24,14 @@ export interface LaneJob extends Games {
 }
 
 /** A referee, and the dealer that lays each game's fleet on its board. */
-export interface Table {
+export interface RefereedBoard {
   readonly referee: Referee;
   readonly deal: Dealer;
 }
 
-export function setTable({ rules, boards, seed }: Games, placerFor?: typeof createPlacer): Table {
+export function setUpBoard({ rules, boards, seed }: Games, loopFor?: typeof placementLoop): RefereedBoard {
   const board = new Board(rules);
-  return { referee: new Referee(board), deal: createDealer(board, boards, seed, placerFor) };
+  return { referee: new Referee(board), deal: createDealer(board, boards, seed, loopFor) };
 }
 
 const CANNOT_START = " cannot start: ";
@@ -46,4 +46,4 @@ export function isStartFailure(error: unknown, entrant: Entrant): error is Input
 }
 
 /** The module that prepares a `LaneJob` on a worker thread. */
-export const PLAYER_MODULE = new URL("./player.js", import.meta.url).href;
+export const PLAYER_MODULE = new URL("../runs/lanes/player.js", import.meta.url).href;

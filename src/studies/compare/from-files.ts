@@ -1,10 +1,10 @@
 import { Differences } from "../../analysis/differences.js";
 import type { GameStore } from "../../analysis/game-store.js";
-import { MAX_STRATEGIES } from "../../bots/entrant.js";
+import { MAX_STRATEGIES } from "../../hosts/entrant.js";
 import { formatCount, plural } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
+import { replayCommand } from "../../runs/command-line.js";
 import { findBuiltIn } from "../../strategies/catalogue.js";
-import { replayCommand } from "../command-line.js";
 import type { Evidence } from "./comparison.js";
 import { readSeries, resultOf, type Series, shotsOf } from "./series.js";
 

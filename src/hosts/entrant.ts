@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { basename, dirname, extname, relative, resolve } from "node:path";
 import { nearest } from "../input/choice.js";
 import { InputError, quote } from "../input/errors.js";
+import { resolveParams } from "../input/parameters.js";
 import type { Strategy } from "../naval/strategy.js";
 import type { BuiltIn } from "../strategies/built-in.js";
 import { BUILT_INS, findBuiltIn } from "../strategies/catalogue.js";
@@ -142,11 +143,8 @@ function readParams(spec: string, settings: string): Record<string, string> {
 }
 
 export function checkParams(builtIn: BuiltIn, params: Record<string, string>): Record<string, string> {
-  const known = Object.keys(builtIn.params ?? {});
-  const unknown = Object.keys(params).find((name) => !known.includes(name));
-  if (unknown === undefined) return params;
-  const fix = known.length > 0 ? `use ${known.join(" or ")}` : "it takes none, so remove it";
-  throw new InputError(`${builtIn.name} has no parameter ${quote(unknown)}: ${fix}`);
+  resolveParams(builtIn.name, builtIn.parameters ?? {}, params);
+  return params;
 }
 
 function isFile(path: string): boolean {

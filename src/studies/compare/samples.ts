@@ -1,6 +1,6 @@
 import type { Trace } from "../../formats/trace.js";
 import { Grid } from "../../naval/grid.js";
-import { recordGames } from "../record-games.js";
+import { recordGames } from "../../runs/record-games.js";
 import type { PlayedEvidence } from "./from-games.js";
 
 /** A look at how one strategy plays, from a few of its games played again. */

@@ -2,7 +2,7 @@ import type { Player } from "../../batch/player.js";
 import type { Chunk } from "../../batch/runner.js";
 import { Board } from "../../naval/board.js";
 import { boardStream } from "../../naval/dealer.js";
-import { retryPlacer } from "../../naval/placement.js";
+import { retryLoop } from "../../naval/placement.js";
 import type { Rules } from "../../naval/rules.js";
 
 export interface RetryJob {
@@ -24,7 +24,7 @@ export async function prepare({ rules, seed }: RetryJob): Promise<Player<RetryCh
   const stream = boardStream(seed);
   const ships = rules.fleet.length;
   const attemptsByShip = new Float64Array(ships);
-  const place = retryPlacer(board, stream, attemptsByShip);
+  const place = retryLoop(board, stream, attemptsByShip);
   return ({ first, count }) => {
     const began = performance.now();
     const covering = new Int32Array(marks.length);

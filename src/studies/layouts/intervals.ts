@@ -1,8 +1,8 @@
-import { halfWidth, interval, RISK } from "../moments.js";
-import { criticalT } from "../student.js";
+import { halfWidth, interval, RISK } from "../../analysis/moments.js";
+import { criticalT } from "../../analysis/student.js";
 
 /** A mean, and its 95% interval: `null` for a single board. */
-export interface Estimate {
+export interface MeanWithInterval {
   mean: number;
   low: number | null;
   high: number | null;
@@ -23,7 +23,7 @@ export class RunningMean {
     sums[4] += square * square;
   }
 
-  estimate(): Estimate {
+  estimate(): MeanWithInterval {
     const [count, firsts, seconds, thirds, fourths] = this.sums;
     const mean = firsts / count;
     const moments = {
@@ -41,7 +41,7 @@ export function chancesOf(
   successes: readonly number[],
   trials: number,
   risk: number = RISK,
-): Record<keyof Estimate, number[]> {
+): Record<keyof MeanWithInterval, number[]> {
   const square = criticalT(risk, Number.POSITIVE_INFINITY) ** 2;
   const lowOf = (count: number): number => {
     const spread = Math.sqrt(square * ((count * (trials - count)) / trials + square / 4));

@@ -1,10 +1,10 @@
-import { chancesOf, type Estimate, RunningMean } from "../../analysis/layouts/estimates.js";
 import { RISK } from "../../analysis/moments.js";
 import type { Batch } from "../../batch/options.js";
 import { type Controls, type Executor, playInOrder } from "../../batch/runner.js";
 import { CHUNK_SECONDS, Workers, worthThreads } from "../../batch/workers.js";
 import { makePosition } from "../../naval/position.js";
 import type { Rules } from "../../naval/rules.js";
+import { chancesOf, type MeanWithInterval, RunningMean } from "./intervals.js";
 import { prepare, type RetryChunk } from "./retry-player.js";
 
 /** What the retry loop does, by simulation. Grids go row by row, and intervals are 95%. */
@@ -21,8 +21,8 @@ export interface RetrySurvey {
   favoured: string | null;
   shunned: string | null;
   /** The draws for the whole fleet, and for each ship. */
-  attempts: Estimate;
-  attemptsByShip: (Estimate & { length: number })[];
+  attempts: MeanWithInterval;
+  attemptsByShip: (MeanWithInterval & { length: number })[];
 }
 
 const PLAYER_MODULE = new URL("./retry-player.js", import.meta.url).href;

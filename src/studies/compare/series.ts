@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { GameStore } from "../../analysis/game-store.js";
 import { Tally } from "../../analysis/tally.js";
-import { MAX_STRATEGIES } from "../../bots/entrant.js";
 import { type RowOwner, type RowSink, readResults } from "../../formats/results-reader.js";
+import { MAX_STRATEGIES } from "../../hosts/entrant.js";
 import { plural } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
 

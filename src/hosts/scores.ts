@@ -1,9 +1,9 @@
-import type { Range } from "../../batch/range.js";
-import type { Chunk } from "../../batch/runner.js";
-import type { Columns } from "../../formats/results-writer.js";
-import type { Cell } from "../../naval/grid.js";
-import { type Forfeit, RESULTS } from "../../naval/result.js";
-import { type Rules, shotLimit } from "../../naval/rules.js";
+import type { Range } from "../batch/range.js";
+import type { Chunk } from "../batch/runner.js";
+import type { Columns } from "../formats/results-writer.js";
+import type { Cell } from "../naval/grid.js";
+import { type Forfeit, RESULTS } from "../naval/result.js";
+import { type Rules, shotLimit } from "../naval/rules.js";
 
 /** What a strategy did in one game, kept on request. */
 export interface GameRecord {

@@ -1,15 +1,15 @@
-import type { Range } from "../batch/range.js";
-import type { Entrant } from "../bots/entrant.js";
-import type { Trace } from "../formats/trace.js";
-import { formatCount, plural } from "../input/count.js";
-import { formatSeconds } from "../input/duration.js";
-import { InputError } from "../input/errors.js";
-import { resolveRules, rulesName } from "../naval/rules.js";
-import { failureText } from "./command-line.js";
-import { isStartFailure } from "./lanes/job.js";
-import type { Failure } from "./lanes/scores.js";
-import { isBot, type Plan } from "./plan.js";
-import { type Recording, recordGames } from "./record-games.js";
+import type { Range } from "../../batch/range.js";
+import type { Trace } from "../../formats/trace.js";
+import type { Entrant } from "../../hosts/entrant.js";
+import { isStartFailure } from "../../hosts/job.js";
+import type { Failure } from "../../hosts/scores.js";
+import { formatCount, plural } from "../../input/count.js";
+import { formatSeconds } from "../../input/duration.js";
+import { InputError } from "../../input/errors.js";
+import { resolveRules, rulesName } from "../../naval/rules.js";
+import { failureText } from "../../runs/command-line.js";
+import { isBot, type Plan } from "../../runs/plan.js";
+import { type Recording, recordGames } from "../../runs/record-games.js";
 
 /** What one part of the contract showed. */
 export interface Finding {
