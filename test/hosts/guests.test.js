@@ -8,7 +8,7 @@ import { times } from "../support/sampling.js";
 test("TypeScript, ESM and CommonJS modules play alike, with imports and parameters, and print to standard error", async () => {
   const { ok } = workspace({
     "start.ts": "export enum Corner { First, Last = 99 }",
-    "typed.ts": `import { Corner } from "../bots/start.js";
+    "typed.ts": `import { Corner } from "./start.js";
       import type { Strategy } from "bataille-navale";
       export default (({ params }) => { let next: number; const step = Number(params.step);
         return { start() { next = step > 0 ? Corner.First : Corner.Last; console.log("hello"); }, aim: () => (next += step) - step };

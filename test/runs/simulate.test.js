@@ -171,7 +171,7 @@ test("the library stops on its signal, and rejects bad options", async () => {
   await expect(simulate({ games: 0 })).rejects.toBeInstanceOf(InputError);
 });
 
-test("a function is given the rules, a grid, a generator and parameters, and nothing else", async () => {
+test("a function is given the rules, a grid, a generator, parameters and two helpers, and nothing else", async () => {
   let given;
   function sweep(setup) {
     given = Object.keys(setup);
@@ -180,7 +180,7 @@ test("a function is given the rules, a grid, a generator and parameters, and not
     return { start: () => (next = 0), aim: () => next++ };
   }
   const { strategies } = await simulate({ strategies: [sweep], games: 50, size: "5x1", fleet: [5] });
-  expect(given).toEqual(["rules", "grid", "random", "params"]);
+  expect(given).toEqual(["rules", "grid", "random", "params", "builtIn", "randomLayout"]);
   expect(strategies[0]).toMatchObject({ name: "sweep", min: 5, max: 5, forfeits: 0 });
 });
 
