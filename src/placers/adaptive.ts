@@ -1,0 +1,149 @@
+import type { Layout, Place } from "../naval/board.js";
+import type { Cell } from "../naval/grid.js";
+import type { BuiltInPlacer, Placer } from "../naval/placer.js";
+import type { Setup } from "../naval/strategy.js";
+import type { Random } from "../random/stream.js";
+import { Drawer, evenly, type PlaceDraw, placesOf } from "./drawer.js";
+import { ShotHistory } from "./shot-history.js";
+
+export const adaptive: BuiltInPlacer = {
+  name: "adaptive",
+  definition:
+    "Hides where this opponent has fired late. Then it improves its best layout and repeats it, " +
+    "until the opponent shows that it has learnt it.",
+  source: "Hill climbing on the shots taken, with Page's cumulative sum as the alarm.",
+  cost: 10,
+  strategy: (setup) => new Adaptive(setup),
+};
+
+/** New layouts that are played before the best of them is used again. */
+const NEW_GAMES = 10;
+/** Then come this many games with one ship of the best moved, and after them only repeats. */
+const CLIMBING_GAMES = 20;
+/** The places drawn for a ship, of which it takes the one that would have been hit last. */
+const CANDIDATES = 40;
+/** The alarm rings once reuse has cost this share of the misses of a game on a new layout. */
+const ALARM = 0.6;
+/** Each alarm multiplies the games before the next try. */
+const BACK_OFF = 4;
+const DRAWS_PER_SHIP = 200;
+
+/** A layout, and the shots that it took when it was last played. */
+interface Trial {
+  readonly places: Int16Array;
+  readonly shots: number;
+}
+
+class Adaptive implements Placer {
+  private readonly random: Random;
+  private readonly fleet: readonly number[];
+  private readonly shipCells: number;
+  private readonly drawOf: readonly PlaceDraw[];
+  private readonly drawer: Drawer;
+  private readonly history: ShotHistory;
+
+  /** The layout of the game under way. */
+  private places: Int16Array = new Int16Array(0);
+  private best: Trial | undefined;
+  /** The games on new layouts since the last alarm, how many are wanted, and their shots in all. */
+  private newGames = 0;
+  private newGamesWanted = NEW_GAMES;
+  private newShots = 0;
+  /** The games on the best layout or a variant, and how far they have lately fallen short of new layouts. */
+  private reuses = 0;
+  private shortfall = 0;
+
+  constructor({ rules, grid, random }: Setup) {
+    const draws = new Map(
+      [...new Set(rules.fleet)].map((length) => [length, evenly(placesOf(grid, length))]),
+    );
+    const drawOf = (length: number): PlaceDraw => draws.get(length) as PlaceDraw;
+    this.random = random;
+    this.fleet = rules.fleet;
+    this.shipCells = rules.fleet.reduce((sum, length) => sum + length);
+    this.drawOf = rules.fleet.map(drawOf);
+    this.drawer = new Drawer(rules, { placer: "adaptive", drawOf, drawsPerShip: DRAWS_PER_SHIP });
+    this.drawer.trial();
+    this.history = new ShotHistory(grid);
+  }
+
+  startMatch(): void {
+    this.history.clear();
+    this.startAfresh(NEW_GAMES);
+  }
+
+  place(): Layout {
+    this.places = this.isReusing ? this.reuse(this.best as Trial) : this.newLayout();
+    return this.drawer.layout(this.places);
+  }
+
+  review(shots: readonly Cell[]): void {
+    const { places, best } = this;
+    // A forfeit's shots do not tell how long the layout would have lasted.
+    const fired = new Set(shots);
+    if (!this.drawer.layout(places).every((ship) => ship.every((cell) => fired.has(cell)))) return;
+
+    this.history.add(shots);
+    if (!best || shots.length >= best.shots || places === best.places)
+      this.best = { places, shots: shots.length };
+    if (this.isReusing) this.judgeReuse(shots.length);
+    else {
+      this.newGames++;
+      this.newShots += shots.length;
+    }
+  }
+
+  private get isReusing(): boolean {
+    return this.newGames >= this.newGamesWanted;
+  }
+
+  private startAfresh(newGamesWanted: number): void {
+    this.best = undefined;
+    this.newGamesWanted = newGamesWanted;
+    this.newGames = 0;
+    this.newShots = 0;
+    this.reuses = 0;
+    this.shortfall = 0;
+  }
+
+  private judgeReuse(shots: number): void {
+    const usual = this.newShots / this.newGames;
+    this.reuses++;
+    this.shortfall = Math.max(0, this.shortfall + usual - shots);
+    if (this.shortfall > ALARM * (usual - this.shipCells)) this.startAfresh(BACK_OFF * this.newGamesWanted);
+  }
+
+  private newLayout(): Int16Array {
+    this.drawer.draw(this.random);
+    const places = this.drawer.places.slice();
+    if (this.history.isEmpty) return places;
+    for (const ship of this.random.shuffle([...this.fleet.keys()])) this.move(places, ship);
+    return places;
+  }
+
+  private reuse(best: Trial): Int16Array {
+    if (this.reuses >= CLIMBING_GAMES) return best.places;
+    const places = best.places.slice();
+    this.move(places, this.random.below(places.length));
+    return places;
+  }
+
+  /** Moves a ship to the free candidate that would have been hit last. If none is free, it stays. */
+  private move(places: Int16Array, ship: number): void {
+    const { fleet, history, random } = this;
+    const { board } = this.drawer;
+    const candidates: { place: Place; turn: number }[] = [];
+    for (let drawn = 0; drawn < CANDIDATES; drawn++) {
+      const place = this.drawOf[ship](random);
+      if (place !== places[ship]) candidates.push({ place, turn: history.firstHit(place, fleet[ship]) });
+    }
+    board.clear();
+    for (let other = 0; other < fleet.length; other++) {
+      if (other !== ship) board.tryPlace(other, fleet[other], places[other]);
+    }
+    const free = candidates
+      .sort((a, b) => b.turn - a.turn)
+      .find(({ place }) => board.tryPlace(ship, fleet[ship], place));
+    if (free) places[ship] = free.place;
+  }
+}

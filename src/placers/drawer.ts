@@ -1,0 +1,121 @@
+import { formatCount } from "../input/count.js";
+import { InputError } from "../input/errors.js";
+import { Board, type Layout, makePlace, type Place } from "../naval/board.js";
+import type { Cell, Grid } from "../naval/grid.js";
+import type { Placer } from "../naval/placer.js";
+import type { Rules } from "../naval/rules.js";
+import { type Random, Stream } from "../random/stream.js";
+
+/** Draws a place for a ship of one length. */
+export type PlaceDraw = (random: Random) => Place;
+
+/** How a placer draws its layouts. */
+export interface Law {
+  /** The placer's name, for refusals. */
+  readonly placer: string;
+  /** The draw for each length of ship. */
+  readonly drawOf: (length: number) => PlaceDraw;
+  /** The draws that a ship gets before the fleet starts again. With 1, no ship is favoured by its turn. */
+  readonly drawsPerShip: number;
+}
+
+export const FIX = "use a larger --size, a smaller --fleet or another --placement";
+
+/** Rules are served if this many layouts come within the trial's draws. */
+const TRIAL_LAYOUTS = 4;
+/** For ships of up to five cells. Longer ones cost more to draw, and get fewer. */
+const TRIAL_DRAWS = 12_000_000;
+/** A game gets this many times the trial's draws, so that rules which passed it do not fail later. */
+const GAME_PATIENCE = 100;
+
+/** Every place of a ship on the empty grid, once each. */
+export function placesOf(grid: Grid, length: number): Place[] {
+  return (length === 1 ? [false] : [false, true]).flatMap((vertical) =>
+    grid.cells
+      .filter((start) => grid.room(start, vertical) >= length)
+      .map((start) => makePlace(start, vertical)),
+  );
+}
+
+export function cellsOf({ width }: Grid, place: Place, length: number): Cell[] {
+  const cells: Cell[] = [];
+  for (let at = 0; at < length; at++) cells.push((place >> 1) + at * (place & 1 ? width : 1));
+  return cells;
+}
+
+export function evenly(places: readonly Place[]): PlaceDraw {
+  const table = Int16Array.from(places);
+  return (random) => table[random.below(table.length)];
+}
+
+/** Draws legal layouts by a law, the longest ship first, since it is the likeliest to clash. */
+export class Drawer {
+  /** After `draw`, the board and each ship's place on it. */
+  readonly board: Board;
+  readonly places: Int16Array;
+
+  private readonly order: readonly number[];
+  private readonly draws: readonly PlaceDraw[];
+  private readonly trialDraws: number;
+
+  constructor(
+    rules: Rules,
+    private readonly law: Law,
+  ) {
+    const { fleet } = rules;
+    this.board = new Board(rules);
+    this.places = new Int16Array(fleet.length);
+    this.order = [...fleet.keys()].sort((a, b) => fleet[b] - fleet[a]);
+    const drawByLength = new Map([...new Set(fleet)].map((length) => [length, law.drawOf(length)]));
+    this.draws = fleet.map((length) => drawByLength.get(length) as PlaceDraw);
+    this.trialDraws = Math.floor((5 * TRIAL_DRAWS) / Math.max(5, ...fleet));
+  }
+
+  /** Refuses rules whose layouts are too rare, whatever the run's seed. Gives the mean draws of a layout. */
+  trial(): number {
+    const random = new Stream("trial", "placer");
+    let draws = 0;
+    for (let layout = 0; layout < TRIAL_LAYOUTS; layout++)
+      draws += this.draw(random, this.trialDraws - draws);
+    return draws / TRIAL_LAYOUTS;
+  }
+
+  /** Lays a fleet, and gives the draws that it took. */
+  draw(random: Random, patience = GAME_PATIENCE * this.trialDraws): number {
+    const { board, order, places, draws } = this;
+    const { fleet, width, height } = board.rules;
+    const { placer, drawsPerShip } = this.law;
+    for (let drawn = 0; drawn < patience; ) {
+      board.clear();
+      for (let laid = 0, failures = 0; failures < drawsPerShip; ) {
+        const ship = order[laid];
+        places[ship] = draws[ship](random);
+        drawn++;
+        if (!board.tryPlace(ship, fleet[ship], places[ship])) failures++;
+        else if (++laid === order.length) return drawn;
+        else failures = 0;
+      }
+    }
+    throw new InputError(
+      `the fleet ${fleet.join(",")} is too dense or impossible for the placer ${placer} on a ${width}x${height} board ` +
+        `(under ${TRIAL_LAYOUTS} layouts in ${formatCount(this.trialDraws)} draws): ${FIX}`,
+    );
+  }
+
+  layout(places: ArrayLike<Place> = this.places): Layout {
+    const { grid, rules } = this.board;
+    return rules.fleet.map((length, ship) => cellsOf(grid, places[ship], length));
+  }
+}
+
+/** A placer that learns nothing, and draws each layout by one law. */
+export function placerOf(rules: Rules, law: Law, random: Random): Placer {
+  const drawer = new Drawer(rules, law);
+  drawer.trial();
+  return {
+    place() {
+      drawer.draw(random);
+      return drawer.layout();
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import { InputError } from "../input/errors.js";
+import type { BuiltInPlacer } from "../naval/placer.js";
+import { cellsOf, evenly, FIX, type PlaceDraw, placerOf, placesOf } from "./drawer.js";
+
+export const edges: BuiltInPlacer = {
+  name: "edges",
+  definition: "Uniform among the layouts whose ships lie wholly on the border.",
+  source: "A common habit: shooters that count places come to the border last.",
+  cost: 1,
+  strategy({ rules, grid, random }) {
+    const { width, height, fleet } = rules;
+    const border = new Set(grid.cells.filter((cell) => grid.neighbours(cell).length < 4));
+    const cells = fleet.reduce((sum, length) => sum + length);
+    if (cells > border.size) {
+      throw new InputError(
+        `the placer edges cannot fit a fleet of ${cells} cells on the ${border.size} border cells of a ${width}x${height} board: ${FIX}`,
+      );
+    }
+    const drawOf = (length: number): PlaceDraw =>
+      evenly(
+        placesOf(grid, length).filter((place) =>
+          cellsOf(grid, place, length).every((cell) => border.has(cell)),
+        ),
+      );
+    return placerOf(rules, { placer: "edges", drawOf, drawsPerShip: 1 }, random);
+  },
+};

@@ -1,0 +1,144 @@
+import type { Place } from "../naval/board.js";
+import { Grid } from "../naval/grid.js";
+import type { Rules } from "../naval/rules.js";
+import { Stream } from "../random/stream.js";
+import { Drawer, type Law, type PlaceDraw, placesOf } from "./drawer.js";
+
+/** The ships of one length, and the chance that one of them is drawn at each of its places. */
+interface Kind {
+  readonly length: number;
+  readonly ships: number;
+  readonly places: Int16Array;
+  readonly chances: Float64Array;
+}
+
+const DRAWS_PER_SHIP = 200;
+/** The layouts drawn to measure each correction, and the draws that all of them may take. */
+const SAMPLES = [2000, 6000, 24_000];
+const MOST_DRAWS = 1_000_000;
+/** The steps of each fit, and the cells that they may visit in all. */
+const STEPS = 150;
+const MOST_VISITS = 8_000_000;
+/** A measure of fewer ships than this on the average cell is mostly noise. */
+const LEAST_COVERINGS = 100;
+
+/**
+ * A law under which each cell is covered in proportion to its share, as nearly as the fleet allows. The
+ * shares must be symmetric like the board. The law is fitted as if ships could overlap, and then corrected
+ * for their clashes by drawing layouts. It depends on no run's seed.
+ */
+export function fitLaw(placer: string, rules: Rules, shares: readonly number[]): Law {
+  const { fleet } = rules;
+  const grid = new Grid(rules.width, rules.height);
+  const kinds = [...new Set(fleet)].map((length): Kind => {
+    const places = Int16Array.from(placesOf(grid, length));
+    const ships = fleet.filter((other) => other === length).length;
+    return { length, ships, places, chances: new Float64Array(places.length).fill(1 / places.length) };
+  });
+  const drawOf = (length: number): PlaceDraw =>
+    weighted(kinds.find((kind) => kind.length === length) as Kind);
+  const law = { placer, drawOf, drawsPerShip: DRAWS_PER_SHIP };
+  const scale = sum(fleet) / sum(shares);
+  const wanted = shares.map((share) => share * scale);
+  const visits = sum(kinds.map(({ places, length }) => places.length * length));
+  const steps = Math.min(STEPS, Math.floor(MOST_VISITS / visits));
+
+  fit(grid, kinds, wanted, steps);
+  const affordable = Math.min(1, MOST_DRAWS / (new Drawer(rules, law).trial() * sum(SAMPLES)));
+  for (const most of SAMPLES) {
+    const layouts = Math.floor(most * affordable);
+    if (layouts * sum(fleet) < LEAST_COVERINGS * grid.size) continue;
+    const drawn = drawnCoverage(new Drawer(rules, law), layouts);
+    const expected = coverage(grid, kinds);
+    const corrected = wanted.map(
+      (chance, cell) => (chance * expected[cell]) / (drawn[cell] || expected[cell]),
+    );
+    fit(grid, kinds, corrected, steps);
+  }
+  return law;
+}
+
+/** Richardson and Lucy's iteration: scales each place by how far its cells fall short, on average. */
+function fit(grid: Grid, kinds: readonly Kind[], wanted: readonly number[], steps: number): void {
+  for (let step = 0; step < steps; step++) {
+    const shortfalls = coverage(grid, kinds).map((covered, cell) => wanted[cell] / covered);
+    for (const { length, places, chances } of kinds) {
+      let total = 0;
+      for (let at = 0; at < places.length; at++) {
+        const stride = strideOf(grid, places[at]);
+        let shortfall = 0;
+        for (let part = 0; part < length; part++) shortfall += shortfalls[(places[at] >> 1) + part * stride];
+        chances[at] *= shortfall;
+        total += chances[at];
+      }
+      for (let at = 0; at < places.length; at++) chances[at] /= total;
+    }
+  }
+}
+
+/** The mean number of ships on each cell, if they could overlap. */
+function coverage(grid: Grid, kinds: readonly Kind[]): Float64Array {
+  const covered = new Float64Array(grid.size);
+  for (const { length, ships, places, chances } of kinds) {
+    for (let at = 0; at < places.length; at++) {
+      const stride = strideOf(grid, places[at]);
+      for (let part = 0; part < length; part++)
+        covered[(places[at] >> 1) + part * stride] += ships * chances[at];
+    }
+  }
+  return covered;
+}
+
+/** The share of drawn layouts that cover each cell, averaged with its mirror images to cut the noise. */
+function drawnCoverage(drawer: Drawer, layouts: number): number[] {
+  const { grid, marks } = drawer.board;
+  const { width, height } = grid;
+  const random = new Stream(String(layouts), "fit");
+  const counts = new Int32Array(grid.size);
+  for (let layout = 0; layout < layouts; layout++) {
+    drawer.draw(random);
+    for (let cell = 0; cell < marks.length; cell++) counts[cell] += -marks[cell] >>> 31;
+  }
+  const mirrored = (row: number, column: number): number =>
+    sum(
+      [row, height - 1 - row].flatMap((r) => [
+        counts[r * width + column],
+        counts[(r + 1) * width - 1 - column],
+      ]),
+    );
+  return grid.cells.map((cell) => {
+    const [row, column] = [grid.row(cell), grid.column(cell)];
+    return (
+      (mirrored(row, column) + (width === height ? mirrored(column, row) : mirrored(row, column))) /
+      (8 * layouts)
+    );
+  });
+}
+
+function weighted({ places, chances }: Kind): PlaceDraw {
+  let total = 0;
+  const upTo = chances.map((chance) => {
+    total += chance;
+    return total;
+  });
+  // For each equal slice of the total, the first place that reaches into it: a search from there is short.
+  let first = 0;
+  const guide = new Int16Array(places.length).map((_, slice) => {
+    while (upTo[first] < (slice / places.length) * total) first++;
+    return first;
+  });
+  return (random) => {
+    const share = random.float();
+    let at = guide[Math.floor(share * guide.length)];
+    while (upTo[at] < share * total) at++;
+    return places[at];
+  };
+}
+
+function strideOf({ width }: Grid, place: Place): number {
+  return place & 1 ? width : 1;
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
