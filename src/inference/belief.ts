@@ -1,49 +1,49 @@
 import type { Outcome } from "../naval/referee.js";
 import type { Rules } from "../naval/rules.js";
-import { Chart, Seen, type Spot } from "./chart.js";
+import { Answers, Seen, type Spot } from "./answers.js";
 import { shipsOf, weightOf } from "./explanation.js";
 import { Explanations } from "./explanations.js";
-import { Room } from "./room.js";
+import { OpenWater } from "./open-water.js";
 import { SingleShips } from "./single-ships.js";
 
 /** Where the ships are likely to be, if every layout that agrees with the answers is equally likely. */
 export class Belief {
-  readonly chart: Chart;
-  readonly room: Room;
+  readonly answers: Answers;
+  readonly water: OpenWater;
   readonly explanations: Explanations;
 
   private readonly singleShips: SingleShips;
-  private readonly spareRoom: Room;
+  private readonly spareWater: OpenWater;
 
   constructor(rules: Rules, mostExplanations: number) {
-    this.chart = new Chart(rules);
-    this.room = new Room(this.chart);
-    this.explanations = new Explanations(this.chart, this.room, mostExplanations);
-    this.singleShips = new SingleShips(this.chart, this.room);
-    this.spareRoom = new Room(this.chart);
+    this.answers = new Answers(rules);
+    this.water = new OpenWater(this.answers);
+    this.explanations = new Explanations(this.answers, this.water, mostExplanations);
+    this.singleShips = new SingleShips(this.answers, this.water);
+    this.spareWater = new OpenWater(this.answers);
   }
 
   start(): void {
-    this.chart.clear();
-    this.room.clear();
+    this.answers.clear();
+    this.water.clear();
     this.explanations.start();
   }
 
-  /** Takes in an answer, and says whether it was news. */
+  /** Takes in an answer, and says whether the spot was unplayed. */
   observe(spot: Spot, outcome: Outcome, ship?: number): boolean {
-    if (!this.chart.record(spot, outcome, ship)) return false;
-    this.room.observe(spot);
+    if (!this.answers.record(spot, outcome, ship)) return false;
+    this.water.observe(spot);
     this.explanations.observe(spot);
     return true;
   }
 
   /** Writes out each unplayed spot's chance of a ship that has been hit, and returns the highest. */
   woundedChances(into: Float64Array): number {
-    const { suspects, totalWeight } = this.explanations;
-    const { seen } = this.chart;
+    const { candidates, totalWeight } = this.explanations;
+    const { seen } = this.answers;
     let highest = 0;
     into.fill(0);
-    for (const { start, step, length, weight } of suspects) {
+    for (const { start, step, length, weight } of candidates) {
       const chance = weight / totalWeight;
       for (let at = 0, spot = start; at < length; at++, spot += step) {
         if (seen[spot] !== Seen.Nothing) continue;
@@ -65,21 +65,21 @@ export class Belief {
    * though not of one another: so this is exact while at most one ship is unhit.
    */
   chances(): Float64Array {
-    const { chart, spareRoom } = this;
-    const chances = new Float64Array(chart.size);
+    const { answers, spareWater } = this;
+    const chances = new Float64Array(answers.size);
     let total = 0;
     for (const explanation of this.explanations.all) {
       const taken = shipsOf(explanation).flatMap((ship) => ship.spots());
-      spareRoom.copy(this.room);
-      for (const spot of taken) spareRoom.occupy(spot);
-      const places = spareRoom.places();
+      spareWater.copy(this.water);
+      for (const spot of taken) spareWater.occupy(spot);
+      const places = spareWater.places();
       const weight = weightOf(explanation.unhit, places) / this.explanations.totalWeight;
       if (weight === 0) continue;
-      spareRoom.weigh(explanation.unhit.map((ships, kind) => ships && ships / places[kind]));
-      for (let spot = 0; spot < chances.length; spot++) chances[spot] += weight * spareRoom.density(spot);
+      spareWater.weigh(explanation.unhit.map((ships, kind) => ships && ships / places[kind]));
+      for (let spot = 0; spot < chances.length; spot++) chances[spot] += weight * spareWater.density(spot);
       for (const spot of taken) chances[spot] += weight;
       total += weight;
     }
-    return chart.byCell(total > 0 ? chances.map((chance) => chance / total) : this.roughChances(chances));
+    return answers.byCell(total > 0 ? chances.map((chance) => chance / total) : this.roughChances(chances));
   }
 }

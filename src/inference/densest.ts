@@ -1,35 +1,35 @@
-import { type Chart, NOWHERE, type Spot } from "./chart.js";
-import type { Room } from "./room.js";
+import { type Answers, NOWHERE, type Spot } from "./answers.js";
+import type { OpenWater } from "./open-water.js";
 
 /** A rank is a density and a spot in one number, so that the highest is the first of the densest. */
 const LAST_SPOT = 0x3fff;
 
-/** Follows a room's densest spot. Shots only lower densities, so most rows need no second look. */
+/** Tracks the densest spot of the open water. Shots only lower densities, so most rows need no second look. */
 export class Densest {
   /** For each row, the highest rank in it when it was last looked at. */
   private readonly ranks: Int32Array;
-  /** The room's `covering`, as whole numbers that are ready to add up to a rank. */
+  /** The water's `covering`, as whole numbers that are ready to add up to a rank. */
   private readonly covering: Int32Array;
   private readonly firstRanks: Int32Array;
 
-  /** The room is clear. */
+  /** The water must be as `clear` leaves it. */
   constructor(
-    private readonly chart: Chart,
-    private readonly room: Room,
+    private readonly answers: Answers,
+    private readonly water: OpenWater,
   ) {
-    this.ranks = new Int32Array(chart.rules.height);
-    this.covering = new Int32Array(room.covering.length);
-    this.count(Int32Array.from(chart.fleet));
+    this.ranks = new Int32Array(answers.rules.height);
+    this.covering = new Int32Array(water.covering.length);
+    this.count(Int32Array.from(answers.fleet));
     this.firstRanks = this.ranks.slice();
   }
 
-  /** Like `count`, for the whole fleet in a room that has been cleared. */
+  /** Like `count`, for the whole fleet at the start of a game. */
   restart(fleet: Int32Array): void {
     this.weigh(fleet);
     for (let row = 0; row < this.ranks.length; row++) this.ranks[row] = this.firstRanks[row];
   }
 
-  /** Weighs the room by the number of ships of each kind. */
+  /** Weighs the water by the number of ships of each kind. */
   count(ships: Int32Array): void {
     this.weigh(ships);
     for (let row = 0; row < this.ranks.length; row++) this.look(row);
@@ -43,15 +43,15 @@ export class Densest {
       for (let row = 0; row < ranks.length; row++) highest = higher(highest, ranks[row]);
       if (highest <= LAST_SPOT) return NOWHERE;
       const spot = ~highest & LAST_SPOT;
-      if (rank(spot, this.room.lines[spot], covering) === highest) return spot;
-      this.look(((spot / this.chart.stride) | 0) - 1);
+      if (rank(spot, this.water.lines[spot], covering) === highest) return spot;
+      this.look(((spot / this.answers.stride) | 0) - 1);
     }
   }
 
   private weigh(ships: Int32Array): void {
-    const longest = this.chart.lengths[0];
-    const { covering } = this.room;
-    this.room.weigh(ships);
+    const longest = this.answers.lengths[0];
+    const { covering } = this.water;
+    this.water.weigh(ships);
     for (let after = 1; after <= longest; after++) {
       for (let line = 256 * after + 1; line <= 256 * after + longest; line++) {
         this.covering[line] = covering[line] * (LAST_SPOT + 1);
@@ -61,8 +61,8 @@ export class Densest {
 
   private look(row: number): void {
     const { covering } = this;
-    const { lines } = this.room;
-    const { stride } = this.chart;
+    const { lines } = this.water;
+    const { stride } = this.answers;
     let highest = 0;
     for (let spot = (row + 1) * stride + 1, end = spot + stride - 1; spot < end; spot = (spot + 1) | 0) {
       highest = higher(highest, rank(spot, lines[spot], covering));

@@ -1,7 +1,7 @@
-import type { Spot } from "./chart.js";
+import type { Spot } from "./answers.js";
 
 /** A place where a ship that has been hit may lie. Explanations share these. */
-export class Suspect {
+export class Candidate {
   /** Whether it still agrees with the answers. */
   fits = true;
   /** The weight of the explanations that have a ship here. */
@@ -42,7 +42,7 @@ export class Suspect {
 
 /** One way to account for every hit: a last ship, added to an explanation of the hits before its first. */
 export interface Explanation {
-  readonly ship: Suspect | undefined;
+  readonly ship: Candidate | undefined;
   readonly earlier: Explanation | undefined;
   /** How many ships it places. */
   readonly size: number;
@@ -50,8 +50,8 @@ export interface Explanation {
   readonly unhit: readonly number[];
 }
 
-export function shipsOf(explanation: Explanation): Suspect[] {
-  const ships: Suspect[] = [];
+export function shipsOf(explanation: Explanation): Candidate[] {
+  const ships: Candidate[] = [];
   for (let link = explanation; link.ship; link = link.earlier as Explanation) ships.push(link.ship);
   return ships;
 }

@@ -1,5 +1,5 @@
-import { type Chart, NOWHERE, Seen, type Spot } from "./chart.js";
-import { crossing, NORTH, type Room, WEST } from "./room.js";
+import { type Answers, NOWHERE, Seen, type Spot } from "./answers.js";
+import { crossing, NORTH, type OpenWater, WEST } from "./open-water.js";
 
 /** How much likelier a place is for each further hit that it accounts for. */
 const PER_HIT = 16;
@@ -9,7 +9,7 @@ export class SingleShips {
   /** By kind, the ships taken to be afloat. */
   readonly afloat: Int32Array;
   /** 1 for the hits taken to belong to a sunk ship. */
-  readonly wrecked: Uint8Array;
+  readonly sunk: Uint8Array;
 
   /** By spot, the weight of the places that `countThrough` found. */
   private readonly weights: Float64Array;
@@ -19,42 +19,42 @@ export class SingleShips {
   private placesOnEnd = 0;
 
   constructor(
-    private readonly chart: Chart,
-    private readonly room: Room,
+    private readonly answers: Answers,
+    private readonly water: OpenWater,
   ) {
-    this.afloat = Int32Array.from(chart.fleet);
-    this.wrecked = new Uint8Array(chart.size);
-    this.weights = new Float64Array(chart.size);
+    this.afloat = Int32Array.from(answers.fleet);
+    this.sunk = new Uint8Array(answers.size);
+    this.weights = new Float64Array(answers.size);
   }
 
   /** Takes no ship to be sunk. */
   clear(): void {
-    for (let kind = 0; kind < this.afloat.length; kind++) this.afloat[kind] = this.chart.fleet[kind];
-    this.wrecked.fill(0);
+    for (let kind = 0; kind < this.afloat.length; kind++) this.afloat[kind] = this.answers.fleet[kind];
+    this.sunk.fill(0);
   }
 
   /** Takes only the ships that were named as sunk to be so, and none of the hits to be theirs. */
   assumeNothing(): void {
-    this.afloat.set(this.chart.notKnownSunk);
-    this.wrecked.fill(0);
+    this.afloat.set(this.answers.notKnownSunk);
+    this.sunk.fill(0);
   }
 
-  wreck(kind: number, start: Spot, step: number): void {
+  markSunk(kind: number, start: Spot, step: number): void {
     this.afloat[kind]--;
-    for (let at = 0; at < this.chart.lengths[kind]; at++) this.wrecked[start + at * step] = 1;
+    for (let at = 0; at < this.answers.lengths[kind]; at++) this.sunk[start + at * step] = 1;
   }
 
   /** How many hits on ships afloat follow a spot in a direction. */
   hitsBeyond(spot: Spot, step: number): number {
-    const { seen } = this.chart;
+    const { seen } = this.answers;
     let hits = 0;
-    for (let next = spot + step; seen[next] === Seen.Hit && this.wrecked[next] === 0; next += step) hits++;
+    for (let next = spot + step; seen[next] === Seen.Hit && this.sunk[next] === 0; next += step) hits++;
     return hits;
   }
 
   /** The unplayed spot that the most places through a hit cover, or `NOWHERE`. */
   bestNear(hit: Spot): Spot {
-    if (this.chart.anyLineFits) {
+    if (this.answers.anyLineFits) {
       const end = this.bestEnd(hit);
       if (end !== NOWHERE) return end;
     }
@@ -66,13 +66,13 @@ export class SingleShips {
 
   /** Rough chances of a ship, by spot. */
   chances(into: Float64Array): Float64Array {
-    const { chart, room, weights } = this;
+    const { answers, water, weights } = this;
     into.fill(0);
-    if (chart.unhitCells <= 0) return into;
+    if (answers.unhitCells <= 0) return into;
     let nearHits = 0;
-    for (let turn = 0; turn < chart.hitCount; turn++) {
-      if (this.wrecked[chart.hits[turn]] === 1) continue;
-      const total = this.countThrough(chart.hits[turn]);
+    for (let turn = 0; turn < answers.hitCount; turn++) {
+      if (this.sunk[answers.hits[turn]] === 1) continue;
+      const total = this.countThrough(answers.hits[turn]);
       for (const spot of this.counted) {
         const gain = Math.max(0, weights[spot] / total - into[spot]);
         into[spot] += gain;
@@ -80,18 +80,18 @@ export class SingleShips {
       }
     }
     // The ship cells that the hits do not account for are shared out over the open water.
-    room.weigh(this.afloat);
+    water.weigh(this.afloat);
     let total = 0;
-    for (let spot = 0; spot < into.length; spot++) total += room.density(spot);
-    const share = total === 0 ? 0 : Math.max(0, chart.unhitCells - nearHits) / total;
+    for (let spot = 0; spot < into.length; spot++) total += water.density(spot);
+    const share = total === 0 ? 0 : Math.max(0, answers.unhitCells - nearHits) / total;
     for (let spot = 0; spot < into.length; spot++)
-      into[spot] += (1 - into[spot]) * share * room.density(spot);
+      into[spot] += (1 - into[spot]) * share * water.density(spot);
     return into;
   }
 
   /** The usual case, counted without listing places: those that hold the longer line of hits, and one of its ends. */
   private bestEnd(hit: Spot): Spot {
-    const { stride } = this.chart;
+    const { stride } = this.answers;
     const west = this.hitsBeyond(hit, -1);
     const north = this.hitsBeyond(hit, -stride);
     const across = west + 1 + this.hitsBeyond(hit, 1);
@@ -105,11 +105,11 @@ export class SingleShips {
 
   /** `first` is the spot before a line of hits, in the direction `back`. */
   private tryEnds(first: Spot, hits: number, step: number, back: number): void {
-    const { room, afloat } = this;
-    const { lengths } = this.chart;
+    const { water, afloat } = this;
+    const { lengths } = this.answers;
     const last = first + (hits + 1) * step;
-    const before = room.reach(first, back);
-    const after = room.reach(last, back + 1);
+    const before = water.reach(first, back);
+    const after = water.reach(last, back + 1);
     let onFirst = 0;
     let onLast = 0;
     for (let kind = 0; kind < afloat.length; kind++) {
@@ -124,23 +124,23 @@ export class SingleShips {
   /** Of equal counts it keeps the denser end, where a miss would tell more. */
   private tryEnd(end: Spot, places: number): void {
     if (places === 0 || places < this.placesOnEnd) return;
-    if (places === this.placesOnEnd && this.room.density(end) <= this.room.density(this.end)) return;
+    if (places === this.placesOnEnd && this.water.density(end) <= this.water.density(this.end)) return;
     this.end = end;
     this.placesOnEnd = places;
   }
 
   /** Fills `weights` and `counted`, and returns the weight of all the places through the hit. */
   private countThrough(hit: Spot): number {
-    const { chart, afloat } = this;
+    const { answers, afloat } = this;
     while (this.counted.length > 0) this.weights[this.counted.pop() as Spot] = 0;
-    if (chart.seen[hit] === Seen.Sinking) return 0;
+    if (answers.seen[hit] === Seen.Sinking) return 0;
     let total = 0;
     for (let down = 0; down < 2; down++) {
-      const step = down === 0 ? 1 : chart.stride;
+      const step = down === 0 ? 1 : answers.stride;
       const before = this.stretch(hit, -step);
       const after = this.stretch(hit, step);
       for (let kind = 0; kind < afloat.length; kind++) {
-        const length = chart.lengths[kind];
+        const length = answers.lengths[kind];
         if (afloat[kind] === 0 || length <= down) continue;
         for (let back = Math.min(before, length - 1); back >= Math.max(0, length - 1 - after); back--) {
           total += this.countPlace(kind, hit - back * step, step);
@@ -151,14 +151,14 @@ export class SingleShips {
   }
 
   private countPlace(kind: number, start: Spot, step: number): number {
-    const { chart, weights } = this;
-    const length = chart.lengths[kind];
-    if (!chart.fits(start, step, length)) return 0;
+    const { answers, weights } = this;
+    const length = answers.lengths[kind];
+    if (!answers.fits(start, step, length)) return 0;
     const end = start + length * step;
     let weight = this.afloat[kind];
-    for (let spot = start; spot < end; spot += step) if (chart.seen[spot] === Seen.Hit) weight *= PER_HIT;
+    for (let spot = start; spot < end; spot += step) if (answers.seen[spot] === Seen.Hit) weight *= PER_HIT;
     for (let spot = start; spot < end; spot += step) {
-      if (chart.seen[spot] === Seen.Hit) continue;
+      if (answers.seen[spot] === Seen.Hit) continue;
       if (weights[spot] === 0) this.counted.push(spot);
       weights[spot] += weight;
     }
@@ -167,10 +167,10 @@ export class SingleShips {
 
   /** How far a ship afloat can stretch one way from a hit. */
   private stretch(hit: Spot, step: number): number {
-    const { seen, lengths } = this.chart;
+    const { seen, lengths } = this.answers;
     let stretch = 0;
     for (let spot = hit + step; stretch < lengths[0] - 1; spot += step, stretch++) {
-      if (seen[spot] > Seen.Hit || this.wrecked[spot] === 1) break;
+      if (seen[spot] > Seen.Hit || this.sunk[spot] === 1) break;
     }
     return stretch;
   }

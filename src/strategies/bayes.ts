@@ -1,5 +1,5 @@
+import { Seen } from "../inference/answers.js";
 import { Belief } from "../inference/belief.js";
-import { Seen } from "../inference/chart.js";
 import { parseCount } from "../input/count.js";
 import type { Cell } from "../naval/grid.js";
 import type { Outcome } from "../naval/referee.js";
@@ -8,7 +8,7 @@ import type { Shooter } from "../naval/strategy.js";
 import type { BuiltIn } from "./built-in.js";
 import { Cover } from "./hunting/cover.js";
 import { Spacing } from "./hunting/spacing.js";
-import { createTastes, type Tastes } from "./hunting/tastes.js";
+import { huntWeights, type WeightsFor } from "./hunting/weights.js";
 
 /** How many explanations to keep. With no sinkings to rule some out, keeping more saves shots. */
 const EXPLANATIONS = { usually: 64, withoutSinkings: 256 };
@@ -45,7 +45,7 @@ const CERTAIN = 1 - 1e-9;
 export class Bayes implements Shooter {
   protected readonly belief: Belief;
   protected readonly spacing: Spacing;
-  protected readonly tastes: Tastes;
+  protected readonly weightsFor: WeightsFor;
 
   private readonly cover: Cover;
   /** The kind of the two-cell ships, or -1. */
@@ -57,14 +57,14 @@ export class Bayes implements Shooter {
 
   constructor(rules: Rules, mostExplanations = defaultEffort(rules)) {
     this.belief = new Belief(rules, mostExplanations);
-    const { chart } = this.belief;
-    this.spacing = new Spacing(chart);
-    this.tastes = createTastes(rules.fleet);
-    this.cover = new Cover(chart);
-    this.pair = chart.lengths.indexOf(2);
-    this.perPlace = new Float64Array(chart.lengths.length);
-    this.densities = new Float64Array(chart.size);
-    this.scores = new Float64Array(chart.size);
+    const { answers } = this.belief;
+    this.spacing = new Spacing(answers);
+    this.weightsFor = huntWeights(rules.fleet);
+    this.cover = new Cover(answers);
+    this.pair = answers.lengths.indexOf(2);
+    this.perPlace = new Float64Array(answers.lengths.length);
+    this.densities = new Float64Array(answers.size);
+    this.scores = new Float64Array(answers.size);
   }
 
   start(): void {
@@ -73,12 +73,12 @@ export class Bayes implements Shooter {
   }
 
   aim(): Cell {
-    const { chart } = this.belief;
-    return chart.cellAt(chart.best(this.score()));
+    const { answers } = this.belief;
+    return answers.cellAt(answers.best(this.score()));
   }
 
   observe(cell: Cell, outcome: Outcome, ship?: number): void {
-    const spot = this.belief.chart.spots[cell];
+    const spot = this.belief.answers.spots[cell];
     if (this.belief.observe(spot, outcome, ship)) this.spacing.count(spot, 1);
   }
 
@@ -89,20 +89,20 @@ export class Bayes implements Shooter {
   /** By unplayed spot, how much it wants to fire there. */
   protected score(): Float64Array {
     const { belief, perPlace, scores } = this;
-    const { room } = belief;
+    const { water } = belief;
     const { unhit } = belief.explanations;
     if (belief.explanations.all.length === 0) return belief.roughChances(scores);
     const likeliest = belief.woundedChances(scores);
     if (likeliest > CERTAIN) return scores;
 
-    const places = room.places();
+    const places = water.places();
     let ships = 0;
     for (let kind = 0; kind < unhit.length; kind++) {
       perPlace[kind] = unhit[kind] && unhit[kind] / places[kind];
       ships += unhit[kind];
     }
-    room.weigh(perPlace);
-    const onTarget = likeliest > 0.5 || (likeliest > 0 && likeliest >= room.densities(this.densities));
+    water.weigh(perPlace);
+    const onTarget = likeliest > 0.5 || (likeliest > 0 && likeliest >= water.densities(this.densities));
     if (onTarget) this.scoreTargets(Math.round(ships));
     else this.scoreHunt(Math.round(ships));
     return scores;
@@ -111,12 +111,12 @@ export class Bayes implements Shooter {
   /** Scores the spots that would lengthen a wounded ship. */
   private scoreTargets(unhitShips: number): void {
     const { scores } = this;
-    const { chart, room, explanations } = this.belief;
-    const { seen } = chart;
+    const { answers, water, explanations } = this.belief;
+    const { seen } = answers;
     const flankBonus = unhitShips > 0 ? PER_OPEN_FLANK - 1 : 0;
     scores.fill(0);
-    for (const { start, step, length, weight } of explanations.suspects) {
-      const flank = chart.stride + 1 - step;
+    for (const { start, step, length, weight } of explanations.candidates) {
+      const flank = answers.stride + 1 - step;
       const end = start + (length - 1) * step;
       for (let spot = start; spot <= end; spot += step) {
         if (seen[spot] !== Seen.Nothing) continue;
@@ -124,34 +124,34 @@ export class Bayes implements Shooter {
           (spot > start && seen[spot - step] === Seen.Hit) || (spot < end && seen[spot + step] === Seen.Hit);
         if (!nextToHit) continue;
         const flanks =
-          (1 + flankBonus * room.open[spot - flank]) * (1 + flankBonus * room.open[spot + flank]);
-        scores[spot] += weight * flanks * (1 + PER_DENSITY * room.density(spot));
+          (1 + flankBonus * water.open[spot - flank]) * (1 + flankBonus * water.open[spot + flank]);
+        scores[spot] += weight * flanks * (1 + PER_DENSITY * water.density(spot));
       }
     }
   }
 
-  /** Adds the ships not yet hit to the chances of the wounded, and bends the sum to taste. */
+  /** Adds the ships not yet hit to the chances of the wounded, and bends the sum to weights. */
   private scoreHunt(unhitShips: number): void {
     const { scores, densities, perPlace, cover } = this;
-    const { chart, room } = this.belief;
+    const { answers, water } = this.belief;
     const { unhit } = this.belief.explanations;
-    const { spots, stride } = chart;
+    const { spots, stride } = answers;
     const { patterns } = this.spacing;
     const pairUnhit = this.pair >= 0 && unhit[this.pair] > 0.5;
-    const { spacing, offCover, shortest, perGoodNeighbour } = this.tastes(pairUnhit, unhitShips);
-    if (offCover < 1) cover.find(room.open);
+    const { spacing, offCover, shortest, perGoodNeighbour } = this.weightsFor(pairUnhit, unhitShips);
+    if (offCover < 1) cover.find(water.open);
     if (shortest > 1) {
       const kind = unhit.findLastIndex((ships) => ships > 0.5);
       perPlace[Math.max(0, kind)] *= shortest;
-      room.weigh(perPlace);
+      water.weigh(perPlace);
     }
-    const spoiling = perGoodNeighbour / (room.densities(densities) || 1);
+    const spoiling = perGoodNeighbour / (water.densities(densities) || 1);
     for (let cell = 0; cell < spots.length; cell++) {
       const spot = spots[cell];
       const chance = scores[spot] + (1 - scores[spot]) * densities[spot];
       const around =
         densities[spot - 1] + densities[spot + 1] + densities[spot - stride] + densities[spot + stride];
-      const liking = spacing[patterns[spot]] * (1 - (1 - offCover) * cover.wasteful[spot]);
+      const liking = spacing[patterns[spot]] * (1 - (1 - offCover) * cover.excluded[spot]);
       scores[spot] = (chance * liking) / (1 + spoiling * around);
     }
   }

@@ -1,8 +1,8 @@
-import { Chart, NOWHERE, Seen, type Spot } from "../inference/chart.js";
+import { Answers, NOWHERE, Seen, type Spot } from "../inference/answers.js";
 import { Densest } from "../inference/densest.js";
 import { shipsOf } from "../inference/explanation.js";
 import { Explanations } from "../inference/explanations.js";
-import { Room } from "../inference/room.js";
+import { OpenWater } from "../inference/open-water.js";
 import { SingleShips } from "../inference/single-ships.js";
 import type { Cell } from "../naval/grid.js";
 import type { Outcome } from "../naval/referee.js";
@@ -24,63 +24,63 @@ export const density: BuiltIn = {
 const EXPLANATIONS = 64;
 
 class Density implements Shooter {
-  private readonly chart: Chart;
-  private readonly room: Room;
+  private readonly answers: Answers;
+  private readonly water: OpenWater;
   private readonly densest: Densest;
   private readonly ships: SingleShips;
   private readonly explanations: Explanations;
   private readonly chances: Float64Array;
-  /** The hits before this one are all in wrecks. */
+  /** The hits before this one all belong to sunk ships. */
   private firstOpenHit = 0;
   /** Whether it has a guess at which ships sank and where. Without one, it counts round every hit. */
   private guessing = false;
   private choice: Spot = 0;
 
   constructor(rules: Rules) {
-    this.chart = new Chart(rules);
-    this.room = new Room(this.chart);
-    this.ships = new SingleShips(this.chart, this.room);
-    this.densest = new Densest(this.chart, this.room);
-    this.explanations = new Explanations(this.chart, this.room, EXPLANATIONS);
-    this.chances = new Float64Array(this.chart.size);
+    this.answers = new Answers(rules);
+    this.water = new OpenWater(this.answers);
+    this.ships = new SingleShips(this.answers, this.water);
+    this.densest = new Densest(this.answers, this.water);
+    this.explanations = new Explanations(this.answers, this.water, EXPLANATIONS);
+    this.chances = new Float64Array(this.answers.size);
   }
 
   start(): void {
-    this.chart.clear();
-    this.room.clear();
+    this.answers.clear();
+    this.water.clear();
     this.ships.clear();
     this.densest.restart(this.ships.afloat);
     this.firstOpenHit = 0;
-    this.guessing = this.chart.tellsSinkings;
+    this.guessing = this.answers.tellsSinkings;
     this.choice = this.densest.find();
   }
 
   aim(): Cell {
     // It has no choice ready once the game should be over.
-    return this.chart.cellAt(this.choice || this.chart.best(this.chances));
+    return this.answers.cellAt(this.choice || this.answers.best(this.chances));
   }
 
   observe(cell: Cell, outcome: Outcome, ship?: number): void {
-    const { chart } = this;
-    const spot = chart.spots[cell];
-    if (!chart.record(spot, outcome, ship)) return;
+    const { answers } = this;
+    const spot = answers.spots[cell];
+    if (!answers.record(spot, outcome, ship)) return;
     this.choice = NOWHERE;
-    if (chart.unhitCells <= 0) return;
-    this.room.observe(spot);
-    const stands = this.guessing && (chart.seen[spot] !== Seen.Sinking || this.guessWreck(spot));
+    if (answers.unhitCells <= 0) return;
+    this.water.observe(spot);
+    const stands = this.guessing && (answers.seen[spot] !== Seen.Sinking || this.guessSunkShip(spot));
     this.choice = (stands && this.chooseByGuess()) || this.chooseAfresh();
   }
 
   heat(): Float64Array {
-    return this.chart.byCell(this.ships.chances(this.chances));
+    return this.answers.byCell(this.ships.chances(this.chances));
   }
 
   /** Gives `NOWHERE` when the guess leaves a hit that no ship can cover, or no place for a ship. */
   private chooseByGuess(): Spot {
-    const { chart, ships } = this;
-    for (; this.firstOpenHit < chart.hitCount; this.firstOpenHit++) {
-      const hit = chart.hits[this.firstOpenHit];
-      if (ships.wrecked[hit] === 0) return ships.bestNear(hit);
+    const { answers, ships } = this;
+    for (; this.firstOpenHit < answers.hitCount; this.firstOpenHit++) {
+      const hit = answers.hits[this.firstOpenHit];
+      if (ships.sunk[hit] === 0) return ships.bestNear(hit);
     }
     return this.densest.find();
   }
@@ -88,42 +88,42 @@ class Density implements Shooter {
   private chooseAfresh(): Spot {
     if (this.guessing) this.guessAgain();
     if (!this.guessing) this.ships.assumeNothing();
-    return (this.guessing && this.chooseByGuess()) || this.chart.best(this.ships.chances(this.chances));
+    return (this.guessing && this.chooseByGuess()) || this.answers.best(this.ships.chances(this.chances));
   }
 
   /** Takes a sinking to be of the longest ship that fits, and says whether any does. */
-  private guessWreck(sinking: Spot): boolean {
-    const { ships, chart } = this;
+  private guessSunkShip(sinking: Spot): boolean {
+    const { ships, answers } = this;
     for (let kind = 0; kind < ships.afloat.length; kind++) {
       if (ships.afloat[kind] === 0) continue;
-      if (this.tryWreck(kind, sinking, 1) || this.tryWreck(kind, sinking, chart.stride)) return true;
+      if (this.trySunkShip(kind, sinking, 1) || this.trySunkShip(kind, sinking, answers.stride)) return true;
     }
     return false;
   }
 
-  private tryWreck(kind: number, sinking: Spot, step: number): boolean {
-    const { ships, chart } = this;
-    const length = chart.lengths[kind];
+  private trySunkShip(kind: number, sinking: Spot, step: number): boolean {
+    const { ships, answers } = this;
+    const length = answers.lengths[kind];
     const before = Math.min(length - 1, ships.hitsBeyond(sinking, -step));
     const start = sinking - before * step;
-    if (before + 1 + ships.hitsBeyond(sinking, step) < length || !chart.fits(start, step, length))
+    if (before + 1 + ships.hitsBeyond(sinking, step) < length || !answers.fits(start, step, length))
       return false;
-    ships.wreck(kind, start, step);
+    ships.markSunk(kind, start, step);
     this.densest.count(ships.afloat);
     return true;
   }
 
-  /** Takes the wrecks from the simplest explanation of all the answers, or gives up guessing. */
+  /** Takes the sunk ships from the simplest explanation of all the answers, or gives up guessing. */
   private guessAgain(): void {
-    const { chart, ships, explanations } = this;
+    const { answers, ships, explanations } = this;
     explanations.rebuild();
     this.guessing = explanations.all.length > 0;
     this.firstOpenHit = 0;
     if (!this.guessing) return;
     ships.clear();
     for (const ship of shipsOf(explanations.all[0])) {
-      const isSunk = ship.spots().some((spot) => chart.seen[spot] === Seen.Sinking);
-      if (isSunk) ships.wreck(ship.kind, ship.start, ship.step);
+      const isSunk = ship.spots().some((spot) => answers.seen[spot] === Seen.Sinking);
+      if (isSunk) ships.markSunk(ship.kind, ship.start, ship.step);
     }
     this.densest.count(ships.afloat);
   }

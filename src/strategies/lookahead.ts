@@ -47,33 +47,35 @@ class Lookahead extends Bayes {
     super(rules, effort > 0 ? EXPLANATIONS : undefined);
     this.budget = Math.floor(effort * Math.min(1, USUAL_CELLS / (rules.width * rules.height)));
     this.layouts = new Layouts(this.belief, this.budget);
-    this.playout = new Playout(this.belief, this.layouts, this.spacing, this.tastes);
+    this.playout = new Playout(this.belief, this.layouts, this.spacing, this.weightsFor);
   }
 
   override aim(): Cell {
     const { layouts, playout } = this;
-    const { chart } = this.belief;
+    const { answers } = this.belief;
     if (!layouts.list()) return super.aim();
     const counts = layouts.countBySpot();
     // A sure hit costs nothing, and may tell something.
     const sure = counts.indexOf(layouts.count);
-    if (sure >= 0) return chart.cellAt(sure);
+    if (sure >= 0) return answers.cellAt(sure);
 
     const scores = this.score();
-    const ranked = [...chart.spots].filter((spot) => counts[spot] > 0).sort((a, b) => scores[b] - scores[a]);
+    const ranked = [...answers.spots]
+      .filter((spot) => counts[spot] > 0)
+      .sort((a, b) => scores[b] - scores[a]);
     const affordable = Math.max(FEWEST_SHOTS, Math.min(MOST_SHOTS, this.budget / layouts.count));
     const shots = ranked
       .slice(0, affordable)
       .filter((spot) => scores[spot] >= WORTH_TRYING * scores[ranked[0]]);
-    if (shots.length === 1) return chart.cellAt(shots[0]);
+    if (shots.length === 1) return answers.cellAt(shots[0]);
     const misses = shots.map((spot) => playout.misses(spot));
-    return chart.cellAt(shots[misses.indexOf(Math.min(...misses))]);
+    return answers.cellAt(shots[misses.indexOf(Math.min(...misses))]);
   }
 
   override heat(): Float64Array {
     const { layouts } = this;
     if (!layouts.list()) return super.heat();
-    return this.belief.chart.byCell(
+    return this.belief.answers.byCell(
       Float64Array.from(layouts.countBySpot(), (count) => count / layouts.count),
     );
   }

@@ -2,25 +2,25 @@ import { describe, expect, test } from "vitest";
 import { resolveRules } from "#dist/naval/rules.js";
 import { Stream } from "#dist/random/stream.js";
 import { everyLayout, plainReferee } from "../support/plain-referee.js";
-import { agrees, newShooter } from "./positions.js";
+import { agrees, newShooter } from "./shooters.js";
 
 const FEEDBACK = ["hit", "sunk", "ship", "full"];
 const GAMES = 6;
 
-/** The positions of a few games of random shots, each with the layouts that agree with it, by brute force. */
-function positionsOf(rules, all) {
+/** The states of a few games of random shots, each with the layouts that agree with it, by brute force. */
+function statesOf(rules, all) {
   const random = new Stream("chances", "test");
   const cells = Array.from({ length: rules.width * rules.height }, (_, cell) => cell);
   return Array.from({ length: GAMES }).flatMap(() => {
     const referee = plainReferee(random.pick(all), rules.feedback);
-    const positions = [{ heard: [], layouts: all }];
+    const states = [{ heard: [], layouts: all }];
     for (const cell of random.shuffle([...cells])) {
-      const heard = [...positions.at(-1).heard, { cell, ...referee.fire(cell) }];
+      const heard = [...states.at(-1).heard, { cell, ...referee.fire(cell) }];
       if (referee.won()) break;
-      const layouts = positions.at(-1).layouts.filter((layout) => agrees(layout, rules.feedback, heard));
-      positions.push({ heard, layouts });
+      const layouts = states.at(-1).layouts.filter((layout) => agrees(layout, rules.feedback, heard));
+      states.push({ heard, layouts });
     }
-    return positions;
+    return states;
   });
 }
 
@@ -32,16 +32,16 @@ function trueChances({ heard, layouts }, { width, height }) {
   return chances;
 }
 
-/** For each position, how far a strategy's heat is from the truth on each unplayed cell. */
-function errorsOf(name, rules, positions, params) {
+/** For each state, how far a strategy's heat is from the truth on each unplayed cell. */
+function errorsOf(name, rules, states, params) {
   const { shooter } = newShooter(name, { rules }, params);
-  return positions.map((position) => {
+  return states.map((state) => {
     shooter.start();
-    for (const { cell, outcome, ship } of position.heard) shooter.observe(cell, outcome, ship);
+    for (const { cell, outcome, ship } of state.heard) shooter.observe(cell, outcome, ship);
     const heat = shooter.heat();
-    return trueChances(position, rules)
+    return trueChances(state, rules)
       .map((chance, cell) => Math.abs(heat[cell] - chance))
-      .filter((_, cell) => position.heard.every((shot) => shot.cell !== cell));
+      .filter((_, cell) => state.heard.every((shot) => shot.cell !== cell));
   });
 }
 
@@ -60,33 +60,33 @@ describe.each(["5x4/3-2-2/allowed", "4x5/3-2-1/corners", "6x5/3-2-2/none"])("on 
 
   describe.each(FEEDBACK)("under %s feedback", (feedback) => {
     const rules = resolveRules({ rules: `${board}/${feedback}` });
-    const positions = positionsOf(rules, all);
+    const states = statesOf(rules, all);
 
     test("bayes is exact while at most one ship is unhit", () => {
-      const exact = positions.filter(atMostOneShipUnhit);
+      const exact = states.filter(atMostOneShipUnhit);
       expect(exact.length).toBeGreaterThan(15);
       expect(worst(errorsOf("bayes", rules, exact))).toBeLessThan(1e-9);
     });
 
     test("otherwise bayes is off by 0.04 on average and 0.35 at worst, and density by 0.09 on average", () => {
-      const errors = errorsOf("bayes", rules, positions);
+      const errors = errorsOf("bayes", rules, states);
       expect(mean(errors)).toBeLessThan(0.04);
       expect(worst(errors)).toBeLessThan(0.35);
-      expect(mean(errorsOf("density", rules, positions))).toBeLessThan(0.09);
+      expect(mean(errorsOf("density", rules, states))).toBeLessThan(0.09);
     });
 
     test("lookahead is exact whenever its effort lets it list the layouts", () => {
-      expect(worst(errorsOf("lookahead", rules, positions, { effort: "100k" }))).toBeLessThan(1e-9);
+      expect(worst(errorsOf("lookahead", rules, states, { effort: "100k" }))).toBeLessThan(1e-9);
     });
   });
 });
 
 test.each([1, 2, 4])("density is exact for a lone ship of %i cells, up to its second hit", (length) => {
   const rules = resolveRules({ size: "6x5", fleet: [length] });
-  const positions = positionsOf(rules, everyLayout(rules)).filter(
+  const states = statesOf(rules, everyLayout(rules)).filter(
     ({ heard }) => heard.filter(({ outcome }) => outcome === "hit").length < 2,
   );
-  expect(worst(errorsOf("density", rules, positions))).toBeLessThan(1e-9);
+  expect(worst(errorsOf("density", rules, states))).toBeLessThan(1e-9);
 });
 
 test("on the empty default board, bayes is within 0.025 of the exact counts", () => {

@@ -4,7 +4,7 @@ import { Board } from "#dist/naval/board.js";
 import { createDealer } from "#dist/naval/dealer.js";
 import { Grid } from "#dist/naval/grid.js";
 import { anyRules } from "../support/any-rules.js";
-import { newShooter, oneShipCouldCover, playOn, STRONG } from "./positions.js";
+import { newShooter, oneShipCouldCover, playOn, STRONG } from "./shooters.js";
 
 const FEEDBACK = ["hit", "sunk", "ship", "full"];
 const TEN = new Grid(10, 10);

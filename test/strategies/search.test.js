@@ -1,21 +1,21 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Answers } from "#dist/inference/answers.js";
 import { Belief } from "#dist/inference/belief.js";
-import { Chart } from "#dist/inference/chart.js";
 import { resolveRules } from "#dist/naval/rules.js";
 import { Cover } from "#dist/strategies/hunting/cover.js";
 import { Spacing } from "#dist/strategies/hunting/spacing.js";
-import { createTastes } from "#dist/strategies/hunting/tastes.js";
+import { huntWeights } from "#dist/strategies/hunting/weights.js";
 import { Layouts } from "#dist/strategies/search/layouts.js";
 import { Playout } from "#dist/strategies/search/playout.js";
 import { everyLayout, plainReferee } from "../support/plain-referee.js";
-import { newShooter, playOn } from "./positions.js";
+import { newShooter, playOn } from "./shooters.js";
 
-test("a cell is wasteful exactly when it is in no smallest cover of a two-cell ship's places", () => {
+test("a cell is excluded exactly when it is in no smallest cover of a two-cell ship's places", () => {
   const { grid, rules } = newShooter("bayes", { size: "4x3", fleet: "2" });
-  const chart = new Chart(rules);
-  // One for all the runs, as it mends the matching that it had before.
-  const cover = new Cover(chart);
+  const answers = new Answers(rules);
+  // One for all the runs, as it repairs the matching that it had before.
+  const cover = new Cover(answers);
   const sets = Array.from({ length: 1 << grid.size }, (_, bits) =>
     grid.cells.filter((cell) => (bits >> cell) & 1),
   );
@@ -26,11 +26,11 @@ test("a cell is wasteful exactly when it is in no smallest cover of a two-cell s
       const covers = sets.filter((set) => places.every(([a, b]) => set.includes(a) || set.includes(b)));
       const fewest = Math.min(...covers.map((set) => set.length));
       const useful = covers.filter((set) => set.length === fewest).flat();
-      const openSpots = new Uint8Array(chart.size);
-      for (const cell of open) openSpots[chart.spots[cell]] = 1;
+      const openSpots = new Uint8Array(answers.size);
+      for (const cell of open) openSpots[answers.spots[cell]] = 1;
       cover.find(openSpots);
-      const wasteful = open.filter((cell) => cover.wasteful[chart.spots[cell]] === 1);
-      expect(wasteful).toEqual(open.filter((cell) => !useful.includes(cell)));
+      const excluded = open.filter((cell) => cover.excluded[answers.spots[cell]] === 1);
+      expect(excluded).toEqual(open.filter((cell) => !useful.includes(cell)));
     }),
   );
 });
@@ -56,15 +56,17 @@ function greedyMisses(layouts, rules, shots) {
 test.each(["hit", "sunk", "ship", "full"])(
   "a playout counts the misses of real games, under %s feedback",
   (feedback) => {
-    // With a one-cell ship in the fleet the playout has no tastes, and is plainly greedy.
+    // With a one-cell ship in the fleet the playout has no hunt weights, and is plainly greedy.
     const rules = resolveRules({ size: "4x3", fleet: "3,1", feedback });
     const belief = new Belief(rules, 100);
     const layouts = new Layouts(belief, 1000);
-    const playout = new Playout(belief, layouts, new Spacing(belief.chart), createTastes(rules.fleet));
+    const playout = new Playout(belief, layouts, new Spacing(belief.answers), huntWeights(rules.fleet));
     belief.start();
     layouts.list();
     for (const cell of [0, 1, 5]) {
-      expect(playout.misses(belief.chart.spots[cell])).toBe(greedyMisses(everyLayout(rules), rules, [cell]));
+      expect(playout.misses(belief.answers.spots[cell])).toBe(
+        greedyMisses(everyLayout(rules), rules, [cell]),
+      );
     }
   },
 );

@@ -1,7 +1,7 @@
-import type { Chart, Spot } from "../../inference/chart.js";
+import type { Answers, Spot } from "../../inference/answers.js";
 
 /** What a spot's score is multiplied by: for each side that is played or off the board, and so on. */
-interface Liking {
+interface SpacingFactors {
   readonly side: number;
   /** For each played cell a diagonal step away. */
   readonly diagonal: number;
@@ -21,8 +21,8 @@ const PATTERNS = 5 * EDGE;
 /** By the square of the distance between two cells. */
 const DIGITS: Readonly<Record<number, number>> = { 1: SIDE, 2: DIAGONAL, 5: KNIGHT };
 
-/** The factor that a liking gives to each pattern. */
-export function factorsOf({ side, diagonal, knight, edge }: Liking): Float64Array {
+/** The product of the factors, for each pattern. */
+export function factorsOf({ side, diagonal, knight, edge }: SpacingFactors): Float64Array {
   const factors = new Float64Array(PATTERNS).fill(1);
   for (let pattern = 1; pattern < PATTERNS; pattern++) {
     if (pattern >= EDGE) factors[pattern] = factors[pattern - EDGE] * edge;
@@ -43,7 +43,7 @@ export class Spacing {
   private readonly near: Int16Array;
   private readonly digits: Int16Array;
 
-  constructor({ size, spots, rules: { width, height } }: Chart) {
+  constructor({ size, spots, rules: { width, height } }: Answers) {
     const steps = [-2, -1, 0, 1, 2]
       .flatMap((down, _, all) =>
         all.map((right) => ({ down, right, digit: DIGITS[down * down + right * right] })),

@@ -1,5 +1,5 @@
+import { Seen, type Spot } from "../../inference/answers.js";
 import type { Belief } from "../../inference/belief.js";
-import { Seen, type Spot } from "../../inference/chart.js";
 import { type Explanation, ONE_LAYOUT, shipsOf } from "../../inference/explanation.js";
 
 /** Past so many unhit cells, a game is too long to play out. */
@@ -32,17 +32,17 @@ export class Layouts {
     private readonly belief: Belief,
     private readonly limit: number,
   ) {
-    this.closed = new Uint8Array(belief.chart.size);
+    this.closed = new Uint8Array(belief.answers.size);
   }
 
   /** Lists the layouts, unless they might pass the limit or some explanation is missing. */
   list(): boolean {
-    const { chart, explanations } = this.belief;
+    const { answers, explanations } = this.belief;
     const estimate = Math.round(explanations.totalWeight / ONE_LAYOUT);
     if (!explanations.complete || estimate > this.limit) return false;
-    if (chart.unhitCells === 0 || chart.unhitCells > WIDEST) return false;
+    if (answers.unhitCells === 0 || answers.unhitCells > WIDEST) return false;
     this.count = 0;
-    this.width = chart.unhitCells;
+    this.width = answers.unhitCells;
     this.reserve(estimate * this.width);
     this.places = [];
     for (const explanation of explanations.all) this.complete(explanation);
@@ -51,7 +51,7 @@ export class Layouts {
 
   /** By spot, how many of the layouts have an unplayed ship cell there. */
   countBySpot(): Int32Array {
-    const counts = new Int32Array(this.belief.chart.size);
+    const counts = new Int32Array(this.belief.answers.size);
     for (let entry = 0; entry < this.count * this.width; entry++) counts[this.spots[entry]]++;
     return counts;
   }
@@ -65,7 +65,7 @@ export class Layouts {
   }
 
   private complete(explanation: Explanation): void {
-    const { seen } = this.belief.chart;
+    const { seen } = this.belief.answers;
     for (const ship of shipsOf(explanation)) {
       const spots = ship.spots().filter((spot) => seen[spot] === Seen.Nothing);
       if (spots.length > 0) this.lay({ kind: ship.kind, spots });
@@ -95,13 +95,14 @@ export class Layouts {
 
   private placesOf(kind: number): Remains[] {
     if (this.places[kind]) return this.places[kind];
-    const { chart, room } = this.belief;
-    const length = chart.lengths[kind];
+    const { answers, water } = this.belief;
+    const length = answers.lengths[kind];
     const places: Remains[] = [];
-    for (const step of length === 1 ? [1] : [1, chart.stride]) {
-      for (const start of chart.spots) {
+    for (const step of length === 1 ? [1] : [1, answers.stride]) {
+      for (const start of answers.spots) {
         const spots: Spot[] = [];
-        for (let spot = start; spots.length < length && room.open[spot] === 1; spot += step) spots.push(spot);
+        for (let spot = start; spots.length < length && water.open[spot] === 1; spot += step)
+          spots.push(spot);
         if (spots.length === length) places.push({ kind, spots });
       }
     }
@@ -124,7 +125,7 @@ export class Layouts {
   }
 
   private mark({ spots }: Remains, change: number): void {
-    const { halo } = this.belief.chart;
+    const { halo } = this.belief.answers;
     for (let at = 0; at < spots.length; at++) {
       this.closed[spots[at]] += change;
       for (let side = 0; side < halo.length; side++) this.closed[spots[at] + halo[side]] += change;

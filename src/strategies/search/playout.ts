@@ -1,8 +1,8 @@
+import { type Answers, NOWHERE, type Spot } from "../../inference/answers.js";
 import type { Belief } from "../../inference/belief.js";
-import { type Chart, NOWHERE, type Spot } from "../../inference/chart.js";
 import { Cover } from "../hunting/cover.js";
 import type { Spacing } from "../hunting/spacing.js";
-import type { Taste, Tastes } from "../hunting/tastes.js";
+import type { HuntWeights, WeightsFor } from "../hunting/weights.js";
 import type { Layouts } from "./layouts.js";
 
 const MISS = 0;
@@ -21,11 +21,11 @@ interface Tally {
  * group and get the same next shot, so no shot is chosen with knowledge that a player would lack.
  */
 export class Playout {
-  private readonly chart: Chart;
+  private readonly answers: Answers;
   private readonly cover: Cover;
   /** The layouts' rows, each group side by side, and beside them their answers to the last shot. */
   private rows = new Int32Array(0);
-  private answers = new Uint8Array(0);
+  private replies = new Uint8Array(0);
   /** One for each group being played, from the whole list down. */
   private readonly tallies: Tally[] = [];
   /** The shots fired on the way to the group being played, as a stack and by spot. */
@@ -40,14 +40,14 @@ export class Playout {
     private readonly belief: Belief,
     private readonly layouts: Layouts,
     private readonly spacing: Spacing,
-    private readonly tastes: Tastes,
+    private readonly weightsFor: WeightsFor,
   ) {
-    this.chart = belief.chart;
-    this.cover = new Cover(this.chart);
-    this.fired = new Uint8Array(this.chart.size);
-    this.open = new Uint8Array(this.chart.size);
-    this.namesHits = this.chart.rules.feedback === "full";
-    this.namesSinkings = this.namesHits || this.chart.rules.feedback === "ship";
+    this.answers = belief.answers;
+    this.cover = new Cover(this.answers);
+    this.fired = new Uint8Array(this.answers.size);
+    this.open = new Uint8Array(this.answers.size);
+    this.namesHits = this.answers.rules.feedback === "full";
+    this.namesSinkings = this.namesHits || this.answers.rules.feedback === "ship";
   }
 
   /** The misses in all the layouts together, after a first shot. The hits are the same whatever is played. */
@@ -55,21 +55,21 @@ export class Playout {
     const { count, width } = this.layouts;
     if (this.rows.length < count) {
       this.rows = new Int32Array(2 * count);
-      this.answers = new Uint8Array(2 * count);
+      this.replies = new Uint8Array(2 * count);
     }
     for (let at = 0; at < count; at++) this.rows[at] = at * width;
-    this.open.set(this.belief.room.open);
+    this.open.set(this.belief.water.open);
     return this.play(0, count, 0, first);
   }
 
   /** Follows a group through its misses, and sends the layouts that are hit off in groups of their own. */
   private play(from: number, end: number, depth: number, first: Spot): number {
     const tally = this.tally(from, end, depth);
-    const taste = this.tasteOf(this.rows[from]);
+    const weights = this.weightsOf(this.rows[from]);
     const shotsBefore = this.shots.length;
     let misses = 0;
     let to = end;
-    let shot = first || this.choose(tally, to - from, taste);
+    let shot = first || this.choose(tally, to - from, weights);
     while (shot !== NOWHERE) {
       this.fire(shot);
       const hit = this.moveHitsLast(from, to, shot);
@@ -80,7 +80,7 @@ export class Playout {
         if (to - group > 1) misses += this.play(group, to, depth + 1, NOWHERE);
         to = group;
       }
-      shot = to - from > 1 ? this.choose(tally, to - from, taste) : NOWHERE;
+      shot = to - from > 1 ? this.choose(tally, to - from, weights) : NOWHERE;
     }
     for (let at = 0; at < tally.size; at++) tally.counts[tally.spots[at]] = 0;
     while (this.shots.length > shotsBefore) this.takeBack();
@@ -89,7 +89,7 @@ export class Playout {
 
   private tally(from: number, to: number, depth: number): Tally {
     const { spots, width } = this.layouts;
-    const { size } = this.chart;
+    const { size } = this.answers;
     this.tallies[depth] ??= { counts: new Int32Array(size), spots: new Int16Array(size), size: 0 };
     const tally = this.tallies[depth];
     const { counts } = tally;
@@ -111,12 +111,12 @@ export class Playout {
   }
 
   /** How to hunt in a group, judged from one of its layouts. With a ship wounded, there is no hunt. */
-  private tasteOf(row: number): Taste | undefined {
+  private weightsOf(row: number): HuntWeights | undefined {
     const { spots, ends, kinds, width } = this.layouts;
     let ships = 0;
     let pair = false;
     for (let entry = row; entry < row + width; ) {
-      const length = this.chart.lengths[kinds[entry]];
+      const length = this.answers.lengths[kinds[entry]];
       let intact = 0;
       for (const end = row + ends[entry]; entry < end; entry++) intact += 1 - this.fired[spots[entry]];
       if (intact === 0) continue;
@@ -124,13 +124,13 @@ export class Playout {
       ships++;
       pair ||= length === 2;
     }
-    return this.tastes(pair, ships);
+    return this.weightsFor(pair, ships);
   }
 
-  /** A spot that is sure to hit; else the one that most layouts cover, bent to taste. */
-  private choose({ counts, spots, size }: Tally, layouts: number, taste: Taste | undefined): Spot {
+  /** A spot that is sure to hit; else the one that most layouts cover, times the hunt's weights. */
+  private choose({ counts, spots, size }: Tally, layouts: number, weights: HuntWeights | undefined): Spot {
     const { patterns } = this.spacing;
-    const waste = taste && layouts >= COVER_FROM ? 1 - taste.offCover : 0;
+    const waste = weights && layouts >= COVER_FROM ? 1 - weights.offCover : 0;
     if (waste > 0) this.cover.find(this.open);
     let best = NOWHERE;
     let most = 0;
@@ -138,7 +138,7 @@ export class Playout {
       const spot = spots[at];
       let score = counts[spot] * (1 - this.fired[spot]);
       if (score === layouts) return spot;
-      if (taste) score *= taste.spacing[patterns[spot]] * (1 - waste * this.cover.wasteful[spot]);
+      if (weights) score *= weights.spacing[patterns[spot]] * (1 - waste * this.cover.excluded[spot]);
       if (score > most || (score === most && spot < best)) {
         most = score;
         best = spot;
@@ -157,13 +157,13 @@ export class Playout {
   private takeBack(): void {
     const shot = this.shots.pop() as Spot;
     this.fired[shot] = 0;
-    this.open[shot] = this.belief.room.open[shot];
+    this.open[shot] = this.belief.water.open[shot];
     this.spacing.count(shot, -1);
   }
 
   /** Returns where the hits begin. */
   private moveHitsLast(from: number, to: number, shot: Spot): number {
-    const { rows, answers } = this;
+    const { rows, replies } = this;
     let hit = to;
     for (let at = to - 1; at >= from; at--) {
       const row = rows[at];
@@ -171,21 +171,21 @@ export class Playout {
       if (answer === MISS) continue;
       rows[at] = rows[--hit];
       rows[hit] = row;
-      answers[hit] = answer;
+      replies[hit] = answer;
     }
     return hit;
   }
 
   /** Brings the layouts that answered like the last one next to it, and returns where they begin. */
   private gatherLastAnswer(from: number, to: number): number {
-    const { rows, answers } = this;
-    const answer = answers[to - 1];
+    const { rows, replies } = this;
+    const answer = replies[to - 1];
     let group = to;
     for (let at = to - 1; at >= from; at--) {
-      if (answers[at] !== answer) continue;
+      if (replies[at] !== answer) continue;
       const row = rows[at];
       rows[at] = rows[--group];
-      answers[at] = answers[group];
+      replies[at] = replies[group];
       rows[group] = row;
     }
     return group;
@@ -197,7 +197,7 @@ export class Playout {
     let entry = row;
     while (entry < row + width && spots[entry] !== shot) entry++;
     if (entry === row + width) return MISS;
-    let sunk = this.chart.tellsSinkings ? 1 : 0;
+    let sunk = this.answers.tellsSinkings ? 1 : 0;
     for (let own = row + firsts[entry]; own < row + ends[entry]; own++) sunk &= this.fired[spots[own]];
     const named = sunk === 1 ? this.namesSinkings : this.namesHits;
     return 1 + sunk + (named ? 2 * kinds[entry] : 0);

@@ -1,11 +1,11 @@
-import { type Chart, Seen, type Spot } from "./chart.js";
+import { type Answers, Seen, type Spot } from "./answers.js";
 
 /** Directions for `reach`. Each is followed by its opposite. */
 export const WEST = 0;
 export const NORTH = 2;
 
 /** The water that is still open to ships not yet hit, and the ways that they can lie in it. */
-export class Room {
+export class OpenWater {
   /** 1 where such a ship may lie. */
   readonly open: Uint8Array;
   /** For each spot, one line through it in each half: its reaches across, and its reaches down. */
@@ -30,8 +30,8 @@ export class Room {
   private readonly blank: Uint8Array;
   private readonly longest: number;
 
-  constructor(private readonly chart: Chart) {
-    const { size, stride, lengths, rules } = chart;
+  constructor(private readonly answers: Answers) {
+    const { size, stride, lengths, rules } = answers;
     const longest = lengths[0];
     this.longest = longest;
     this.margin = 4 * longest * stride;
@@ -46,7 +46,7 @@ export class Room {
     this.weightUpTo = new Float64Array(2 * longest);
 
     const { width, height } = rules;
-    chart.spots.forEach((spot, cell) => {
+    answers.spots.forEach((spot, cell) => {
       const [row, column] = [Math.floor(cell / width), cell % width];
       const toEdges = [column + 1, width - column, row + 1, height - row];
       this.reaches.set(
@@ -67,28 +67,28 @@ export class Room {
     this.uncountedSize = 0;
   }
 
-  copy(other: Room): void {
+  copy(other: OpenWater): void {
     other.places();
     this.state.set(other.state);
     this.uncountedSize = 0;
   }
 
-  /** Takes in the answer just charted at a spot. */
+  /** Takes in the answer just recorded at a spot. */
   observe(spot: Spot): void {
     this.close(spot);
-    if (this.chart.halo.length > 0 && this.chart.seen[spot] !== Seen.Water) this.occupy(spot);
+    if (this.answers.halo.length > 0 && this.answers.seen[spot] !== Seen.Water) this.occupy(spot);
   }
 
   /** Closes a ship's cell, and those round it that the touching rule keeps clear. */
   occupy(spot: Spot): void {
     this.close(spot);
-    for (const offset of this.chart.halo) this.close(spot + offset);
+    for (const offset of this.answers.halo) this.close(spot + offset);
   }
 
   /** By kind, how many ways one ship can lie. */
   places(): Int32Array {
     const { counted } = this;
-    const { lengths } = this.chart;
+    const { lengths } = this.answers;
     while (this.uncountedSize > 0) {
       const lines = this.uncounted[--this.uncountedSize];
       for (let kind = 0; kind < counted.length; kind++) {
@@ -103,7 +103,7 @@ export class Room {
   /** Sets what one place of each kind adds to `density`. */
   weigh(weights: ArrayLike<number>): void {
     const { weightUpTo, covering, longest } = this;
-    const { lengths } = this.chart;
+    const { lengths } = this.answers;
     for (let length = 1, kind = lengths.length - 1; length < weightUpTo.length; length++) {
       const weight = kind >= 0 && lengths[kind] === length ? weights[kind--] : 0;
       // A single cell is met twice, across and down.
@@ -145,7 +145,7 @@ export class Room {
     this.uncounted[this.uncountedSize++] = this.lines[spot];
     const { reaches, longest } = this;
     const here = (this.margin + 4 * spot) | 0;
-    const down = (4 * this.chart.stride) | 0;
+    const down = (4 * this.answers.stride) | 0;
     // Each spot in line with this one now reaches towards it no further than the distance between them.
     for (let away = 0, across = 0, below = 0; away < longest; away++) {
       shorten(reaches, (here + across) | 0, away);

@@ -4,7 +4,7 @@ import { factorsOf } from "./spacing.js";
  * How a hunt departs from firing at the likeliest cell. The factors were fitted by self-play on the
  * classic rules; any others would play as correctly, and only need more shots.
  */
-export interface Taste {
+export interface HuntWeights {
   /** By `Spacing` pattern. */
   readonly spacing: Float64Array;
   /** For a spot in no smallest cover of the two-cell ship's places. */
@@ -15,13 +15,13 @@ export interface Taste {
   readonly perGoodNeighbour: number;
 }
 
-/** Gives the taste for the ships not yet hit: whether one of them has two cells, and how many they are. */
-export type Tastes = (pair: boolean, ships: number) => Taste;
+/** Gives the weights for the ships not yet hit: whether one of them has two cells, and how many they are. */
+export type WeightsFor = (pair: boolean, ships: number) => HuntWeights;
 
-export function createTastes(fleet: readonly number[]): Tastes {
+export function huntWeights(fleet: readonly number[]): WeightsFor {
   const even = factorsOf({ side: 1, diagonal: 1, knight: 1, edge: 1 });
-  const none: Taste = { spacing: even, offCover: 1, shortest: 1, perGoodNeighbour: 0 };
-  // A one-cell ship slips through any net, so there is nothing to gain by weaving one.
+  const none: HuntWeights = { spacing: even, offCover: 1, shortest: 1, perGoodNeighbour: 0 };
+  // No spacing pattern helps against a one-cell ship.
   if (fleet.includes(1)) return () => none;
 
   // A two-cell ship is best cornered on one colour of a chessboard, longer ones a knight's move apart.

@@ -22,7 +22,7 @@ const UNNAMED = -1;
 const CLEARLY_MORE = 1 + 1e-9;
 
 /** The answers heard in one game, and what they say of a single ship. Ships of one length are of one kind. */
-export class Chart {
+export class Answers {
   /** From a spot to the one below. */
   readonly stride: number;
   readonly size: number;
@@ -95,7 +95,7 @@ export class Chart {
     this.hitCount = 0;
   }
 
-  /** Writes an answer down, and says whether it was news. */
+  /** Records an answer, and says whether the spot was unplayed. */
   record(spot: Spot, outcome: Outcome, ship = UNNAMED): boolean {
     if (outcome === "repeat" || this.seen[spot] !== Seen.Nothing) return false;
     if (outcome === "miss") {
