@@ -10,7 +10,8 @@ export {
   type Plateau,
 } from "./naval/partie.js";
 export type { Outcome } from "./naval/referee.js";
-export { type RuleOptions, type Rules, resolveRules } from "./naval/rules.js";
+export { resolveRules } from "./naval/rule-options.js";
+export type { RuleOptions, Rules } from "./naval/rules.js";
 export type { Setup, Shooter, Strategy } from "./naval/strategy.js";
 export { createMatch, type DuelResult, type MatchOptions } from "./play/match.js";
 export type { Random } from "./random/stream.js";

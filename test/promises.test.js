@@ -41,16 +41,16 @@ const RULES = "--rules --size --fleet --touching --feedback --placement";
 const BATCH = "-n --games --seed --first-game --workers -o --output --csv-style --force --json";
 const TIMEOUTS = "--move-timeout --start-timeout";
 const RUN = `${RULES} ${BATCH} ${TIMEOUTS} --boards --shard --queue --resume --summary --trace --report
-  --keep-going --max-bots --bot-log`;
+  --keep-going --max-bots --bot-log --no-kernel --match --water --heat`;
 
 test.each(
   Object.entries({
     simulate: RUN,
     compare: `${RUN} --margin --until-decided --fail-if-worse --markdown`,
-    replay: `${RULES} ${TIMEOUTS} --boards --game --step --heat --strategy --seed --json --bot-log --force`,
+    replay: `${RULES} ${TIMEOUTS} --boards --match --water --game --step --heat --strategy --seed --json --bot-log --force`,
     strategies: "--json",
     init: "-o --output --force",
-    check: `${RULES} ${TIMEOUTS} --boards -n --games --seed --json`,
+    check: `${RULES} ${TIMEOUTS} --boards --match --water -n --games --seed --json`,
     layouts: `${RULES} ${BATCH} --sample`,
     bench: `--filter --strategy --runs --list --against --save --baseline --threshold --allow -o --output
       --markdown --action-json --profile --csv-style --force --json`,

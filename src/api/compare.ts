@@ -1,4 +1,5 @@
 import { InputError, quote } from "../input/errors.js";
+import { declareOptions, under } from "../input/options.js";
 import { shotLimit } from "../naval/rules.js";
 import { runCommand, shellLine } from "../runs/command-line.js";
 import { planRun } from "../runs/plan.js";
@@ -8,6 +9,7 @@ import { type Comparison, conclude, DEFAULT_MARGIN } from "../studies/compare/co
 import { evidenceFromFiles } from "../studies/compare/from-files.js";
 import { evidenceFromGames } from "../studies/compare/from-games.js";
 import { writeReport, writeSummary } from "./final-files.js";
+import { RUN_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 import { type QueueOption, queueFor } from "./queue-option.js";
 
@@ -22,15 +24,44 @@ export interface CompareOptions extends RunOptions, QueueOption {
   failIfWorse?: boolean;
 }
 
+export const COMPARE_OPTIONS = declareOptions<CompareOptions>()({
+  files: { kind: "paths" },
+  ...under("Verdict", {
+    margin: { flag: "--margin <SHOTS>", help: "a difference too small to matter (default: 0.1)" },
+    untilDecided: {
+      kind: "switch",
+      flag: "--until-decided",
+      help: "stop once every pair is decided or equal; -n is the ceiling",
+    },
+    failIfWorse: {
+      kind: "switch",
+      flag: "--fail-if-worse",
+      help: "exit 1 if the second is shown worse than the first by over the margin",
+    },
+  }),
+  ...RUN_OPTIONS,
+});
+
 /** The options that only make sense for games yet to be played. */
 const FOR_FRESH_GAMES = [
   ...["strategies", "games", "seed", "firstGame", "shard", "rules", "size", "fleet", "touching", "feedback"],
-  ...["placement", "boards", "output", "trace", "resume", "queue", "untilDecided", "botLog"],
+  ...[
+    "placement",
+    "boards",
+    "output",
+    "trace",
+    "resume",
+    "queue",
+    "untilDecided",
+    "botLog",
+    "match",
+    "water",
+  ],
 ];
 
 /** Ranks strategies on the same boards, or from results files, with a verdict for each pair. */
 export async function compare(given: CompareOptions = {}): Promise<Comparison> {
-  const options = readOptions(given);
+  const options = readOptions("compare", COMPARE_OPTIONS, given);
   const margin = parseMargin(options.margin ?? DEFAULT_MARGIN);
   const comparison = await (options.files
     ? compareFiles(options.files, options, margin)

@@ -5,16 +5,19 @@ import { checkOutputs, writeOutput } from "../formats/output.js";
 import { countLayouts } from "../inference/layouts/count.js";
 import type { Work } from "../inference/layouts/sweep.js";
 import { InputError } from "../input/errors.js";
+import { declareOptions, under } from "../input/options.js";
+import { RULE_OPTIONS } from "../naval/rule-options.js";
 import { type RuleOptions, resolveRules, rulesName } from "../naval/rules.js";
 import type { FileOptions } from "../runs/run-files.js";
 import { cellsCsv } from "../studies/layouts/cells-csv.js";
 import { surveyRetry } from "../studies/layouts/retry-survey.js";
 import type { LayoutsSummary } from "../studies/layouts/summary.js";
+import { BATCH_OPTIONS, CONTROL_OPTIONS, CSV_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 
 export interface LayoutsOptions
   extends RuleOptions,
-    Omit<BatchOptions, "games" | "firstGame" | "shard">,
+    Omit<BatchOptions, "games" | "firstGame">,
     Pick<FileOptions, "csvStyle" | "force"> {
   /** How many boards the retry loop lays: by default a million, or fewer if they are costly. */
   games?: number | string;
@@ -24,9 +27,28 @@ export interface LayoutsOptions
   onWarning?: (message: string) => void;
 }
 
+export const LAYOUTS_OPTIONS = declareOptions<LayoutsOptions>()({
+  ...RULE_OPTIONS,
+  ...under("The retry loop", {
+    games: {
+      ...BATCH_OPTIONS.games,
+      help: "how many boards to simulate (default: 1M, or fewer if they are costly)",
+    },
+    seed: BATCH_OPTIONS.seed,
+    workers: BATCH_OPTIONS.workers,
+    shard: {},
+  }),
+  ...CSV_OPTIONS,
+  output: {
+    ...CSV_OPTIONS.output,
+    help: "write a CSV row for each cell, or the sample; - is standard output",
+  },
+  ...CONTROL_OPTIONS,
+});
+
 /** Counts layouts exactly, and measures how far the retry loop is from making them equally likely. */
 export async function layouts(given: LayoutsOptions = {}): Promise<LayoutsSummary> {
-  const options = readOptions(given);
+  const options = readOptions("layouts", LAYOUTS_OPTIONS, given);
   const { output, signal, onWarning = console.warn } = options;
   const rules = resolveRules(options);
   const { range, ...batch } = resolveBatch(options);

@@ -3,9 +3,11 @@ import { checkOutputs } from "../formats/output.js";
 import type { Trace } from "../formats/trace.js";
 import type { StrategySpec } from "../hosts/entrant.js";
 import { parseCount } from "../input/count.js";
+import { declareOptions, under } from "../input/options.js";
 import type { GameOptions } from "../runs/games.js";
 import { type GuestOptions, inputsOf, planRun } from "../runs/plan.js";
 import { recordGames } from "../runs/record-games.js";
+import { BATCH_OPTIONS, CONTROL_OPTIONS, CSV_OPTIONS, GAME_OPTIONS, HOST_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 
 export interface ReplayOptions extends GameOptions, GuestOptions {
@@ -20,9 +22,22 @@ export interface ReplayOptions extends GameOptions, GuestOptions {
   signal?: AbortSignal;
 }
 
+export const REPLAY_OPTIONS = declareOptions<ReplayOptions>()({
+  strategy: {},
+  ...under("Options", {
+    game: { flag: "--game <N>", help: "the game's number (default: 0, or the first in a trace file)" },
+    seed: BATCH_OPTIONS.seed,
+    heat: { kind: "switch", flag: "--heat", help: "show what the strategy believed before each shot" },
+  }),
+  ...GAME_OPTIONS,
+  ...under("Your own strategies", { ...HOST_OPTIONS, maxBots: {}, force: CSV_OPTIONS.force }),
+  signal: CONTROL_OPTIONS.signal,
+  onWarning: CONTROL_OPTIONS.onWarning,
+});
+
 /** Plays one game of a run again, and gives its layout, shots and answers. */
 export async function replay(given: ReplayOptions): Promise<Trace> {
-  const options = readOptions(given, ["strategy", "game"]);
+  const options = readOptions("replay", REPLAY_OPTIONS, given);
   const firstGame = parseCount("--game", options.game ?? 0, 0, MAX_GAMES - 1);
   const plan = await planRun({ ...options, strategies: [options.strategy], firstGame, games: 1 });
   checkOutputs({ "--bot-log": plan.botLog }, () => options.force, inputsOf(plan));

@@ -6,11 +6,14 @@ import { drawBoard } from "../formats/boards/writer.js";
 import { checkOutputs, openOutput } from "../formats/output.js";
 import { setUpBoard } from "../hosts/job.js";
 import { parseCount } from "../input/count.js";
+import { declareOptions, under } from "../input/options.js";
 import { resolveSeed } from "../random/seed.js";
 import { type GameOptions, resolveGames } from "../runs/games.js";
 import type { SampleSummary } from "../studies/layouts/summary.js";
+import type { LayoutsOptions } from "./layouts.js";
+import { BATCH_OPTIONS, GAME_OPTIONS } from "./option-groups.js";
 
-export interface SampleOptions extends Omit<GameOptions, "boards">, Controls {
+export interface SampleOptions extends Omit<GameOptions, "boards" | "water" | "match">, Controls {
   /** How many boards to write. */
   sample: number | string;
   /** The file to write them to, or `"-"` for standard output. */
@@ -21,6 +24,15 @@ export interface SampleOptions extends Omit<GameOptions, "boards">, Controls {
   /** Allows an existing file to be replaced. */
   force?: boolean;
 }
+
+/** What a sample adds to the options of `layouts`. */
+export const SAMPLE_OPTIONS = declareOptions<Omit<SampleOptions, keyof LayoutsOptions>>()(
+  under("Samples", {
+    sample: { flag: "--sample <N>", help: "count nothing, and write N boards that --boards reads back" },
+    placement: GAME_OPTIONS.placement,
+    firstGame: BATCH_OPTIONS.firstGame,
+  }),
+);
 
 const CHUNK_BOARDS = 1000;
 

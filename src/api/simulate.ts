@@ -1,6 +1,7 @@
 import { type Plan, planRun } from "../runs/plan.js";
 import { playRun, type Run, type RunOptions, type RunSummary } from "../runs/run.js";
 import { writeReport, writeSummary } from "./final-files.js";
+import { RUN_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 import { type QueueOption, queueFor } from "./queue-option.js";
 
@@ -8,7 +9,7 @@ export type SimulateOptions = RunOptions & QueueOption;
 
 /** Plays a seeded batch: every strategy on the same boards. Bad options reject with an `InputError`. */
 export async function simulate(given: SimulateOptions = {}): Promise<RunSummary> {
-  const options = readOptions(given);
+  const options = readOptions("simulate", RUN_OPTIONS, given);
   const plan = await planRun(options);
   const { summary } = await (options.report === undefined
     ? playRun(plan, options, { elsewhere: queueFor(options) })

@@ -5,11 +5,18 @@ import { Workers } from "../batch/workers.js";
 import { type CsvStyleName, resolveCsvStyle, rowLimitWarning } from "../formats/csv.js";
 import { checkOutputs, openOutput } from "../formats/output.js";
 import { RacesWriter } from "../formats/races-writer.js";
+import { declareOptions } from "../input/options.js";
 import { solveTrack } from "../snakes/exact.js";
-import { resolvePlayers, resolveTrack, type SnakesRuleOptions } from "../snakes/rules.js";
+import {
+  resolvePlayers,
+  resolveTrack,
+  SNAKES_RULE_OPTIONS,
+  type SnakesRuleOptions,
+} from "../snakes/rules.js";
 import type { Jump } from "../snakes/track.js";
 import { snakesExecutor } from "../studies/snakes/executor.js";
 import { type SnakesSummary, SnakesTally } from "../studies/snakes/summary.js";
+import { BATCH_OPTIONS, CSV_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 
 export interface SnakesOptions extends BatchOptions, Omit<SnakesRuleOptions, "jumps"> {
@@ -24,9 +31,15 @@ export interface SnakesOptions extends BatchOptions, Omit<SnakesRuleOptions, "ju
   onWarning?: (message: string) => void;
 }
 
+export const SNAKES_OPTIONS = declareOptions<SnakesOptions>()({
+  ...BATCH_OPTIONS,
+  ...SNAKES_RULE_OPTIONS,
+  ...CSV_OPTIONS,
+});
+
 /** Simulates seeded games of snakes and ladders, and solves the same board exactly. */
 export async function snakes(given: SnakesOptions = {}): Promise<SnakesSummary> {
-  const options = readOptions(given);
+  const options = readOptions("snakes", SNAKES_OPTIONS, given);
   const began = performance.now();
   const { seed, range, workers: slots } = resolveBatch(options);
   const players = resolvePlayers(options);

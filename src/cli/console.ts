@@ -29,7 +29,7 @@ export function warn(message: string): void {
 }
 
 /** Does some work with Ctrl-C, warnings and, on a terminal, a progress bar. */
-export async function attend<Value>(
+export async function withProgress<Value>(
   options: PrintOptions,
   work: (hooks: Hooks) => Promise<Value>,
   unit = "games",
@@ -73,6 +73,8 @@ export async function attend<Value>(
     bar.stop();
   }
 }
+
+export { withProgress as attend };
 
 /** Prints results as JSON or as text. Text gives way to standard error when a file has standard output. */
 export function printResults(options: PrintOptions, data: unknown, describe: (paint: Paint) => string): void {

@@ -1,6 +1,6 @@
 import { parseChoice } from "../input/choice.js";
 import { InputError, quote } from "../input/errors.js";
-import { requireOptions } from "../input/options.js";
+import { checkEngineOptions, declareOptions, ON_WARNING, type WarningOption } from "../input/options.js";
 import { resolveSeed } from "../random/seed.js";
 import type { Stream } from "../random/stream.js";
 import { Board, type Layout, makePlace } from "./board.js";
@@ -8,16 +8,19 @@ import { boardStream } from "./dealer.js";
 import type { Cell, Grid } from "./grid.js";
 import { PLACEMENTS, type Placement, type PlacementLoop, placementLoop, retryShip } from "./placement.js";
 import { type Outcome, Referee } from "./referee.js";
+import { RULE_OPTIONS } from "./rule-options.js";
 import { type RuleOptions, type Rules, resolveRules } from "./rules.js";
 
 export type Seat = 0 | 1;
 
-export interface DuelOptions extends RuleOptions {
+export interface DuelOptions extends RuleOptions, WarningOption {
   /** Decides the fleets that `placeAtRandom` lays. By default, a new seed is drawn. */
   seed?: string | number;
   /** `"retry"` by default. */
   placement?: Placement;
 }
+
+const OPTIONS = declareOptions<DuelOptions>()({ ...RULE_OPTIONS, seed: {}, placement: {}, ...ON_WARNING });
 
 /** One shot of a duel, with its true answer. */
 export interface DuelShot {
@@ -55,7 +58,7 @@ export class Duel {
   private next: Seat = 0;
 
   constructor(options: DuelOptions = {}) {
-    requireOptions(options, '{ seed: "1" }');
+    checkEngineOptions(options, OPTIONS, '{ seed: "1" }');
     const placement = parseChoice("--placement", options.placement ?? "retry", PLACEMENTS);
     this.seed = resolveSeed(options.seed ?? "random");
     this.rules = resolveRules({ ...options, rules: options.rules ?? "amstrad" });

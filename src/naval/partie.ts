@@ -1,5 +1,5 @@
 import { InputError, quote } from "../input/errors.js";
-import { requireOptions } from "../input/options.js";
+import { checkEngineOptions, declareOptions, ON_WARNING, type WarningOption } from "../input/options.js";
 import { resolveSeed } from "../random/seed.js";
 import type { Random } from "../random/stream.js";
 import { Board, makePlace, PLAYED } from "./board.js";
@@ -16,7 +16,7 @@ import { resolveRules } from "./rules.js";
  */
 export type Plateau = readonly (readonly number[])[];
 
-export interface PartieOptions {
+export interface PartieOptions extends WarningOption {
   /** The board is that of game 0 in a batch with this seed. By default, a new seed is drawn. */
   seed?: string | number;
   /** Starts from these codes, in place of a random fleet. */
@@ -48,6 +48,7 @@ export interface Partie {
   placeBateaux(): number;
 }
 
+const OPTIONS = declareOptions<PartieOptions>()({ seed: {}, plateau: {}, majVueJeu: {}, ...ON_WARNING });
 const RULES = resolveRules();
 const grid = new Grid(RULES.width, RULES.height);
 const PLAYED_WATER = -6;
@@ -59,7 +60,7 @@ export const PLATEAU_ESSAI: Plateau = snapshot(
 
 /** A new game, with its fleet placed. */
 export function nouvellePartie(options: PartieOptions = {}): Partie {
-  requireOptions(options, '{ seed: "1" } or { plateau }');
+  checkEngineOptions(options, OPTIONS, '{ seed: "1" } or { plateau }');
   return new PartieEnCours(options);
 }
 

@@ -1,6 +1,5 @@
 import { parseChoice } from "../input/choice.js";
 import { InputError, quote } from "../input/errors.js";
-import { requireOptions } from "../input/options.js";
 
 const TOUCHING = ["allowed", "corners", "none"] as const;
 const FEEDBACK = ["hit", "sunk", "ship", "full"] as const;
@@ -41,9 +40,8 @@ const PRESETS: Readonly<Record<string, string>> = {
   russian: "10x10/4-3-3-2-2-2-1-1-1-1/none/sunk",
 };
 
-/** Validates rule options, and refuses a fleet that plainly cannot fit. */
+/** Validates rule options, and refuses a fleet that plainly cannot fit. Other options are left alone. */
 export function resolveRules(options: RuleOptions = {}): Rules {
-  requireOptions(options, '{ rules: "russian" }');
   const [size, fleet, touching, feedback] = partsOf(options.rules ?? "bataille");
   const rules = {
     ...parseSize(options.size ?? size),

@@ -29,12 +29,13 @@ const MAX_DUEL = 2 ** 30 - 1;
  */
 export function createMatch(options: MatchOptions): (number: number) => DuelResult {
   requireOptions(options, '{ strategies: ["parity", "hunt-target"] }');
-  if (options.strategies?.length !== 2) {
+  const { strategies, ...duelOptions } = options;
+  if (strategies?.length !== 2) {
     throw new InputError('a match takes two strategies, like ["parity", "hunt-target"]');
   }
-  const duel = new Duel({ ...options, seed: options.seed ?? "1" });
+  const duel = new Duel({ ...duelOptions, seed: options.seed ?? "1" });
   const limit = shotLimit(duel.rules);
-  const players = options.strategies.map((given) => {
+  const players = strategies.map((given) => {
     const setup = createSetup(duel.rules, duel.seed);
     return {
       random: setup.random,

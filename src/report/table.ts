@@ -1,4 +1,5 @@
 import { oneLine, type Paint, SGR } from "./style.js";
+import { alignLeft, alignRight, widthOf } from "./width.js";
 
 /** A table of plain text, which each output format draws in its own way. */
 export interface Table {
@@ -10,9 +11,9 @@ export interface Table {
 
 export function terminalTable({ header, rows, textColumns }: Table, paint: Paint): string {
   const cells = [header, ...rows].map((row) => row.map(oneLine));
-  const widths = header.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  const widths = header.map((_, column) => Math.max(...cells.map((row) => widthOf(row[column]))));
   const pad = (cell: string, column: number): string =>
-    textColumns.includes(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+    (textColumns.includes(column) ? alignLeft : alignRight)(cell, widths[column]);
   const [head, ...body] = cells.map((row) => row.map(pad).join("  ").trimEnd());
   return [paint(SGR.bold, head), ...body].join("\n");
 }

@@ -3,15 +3,19 @@ import type { Settings } from "../formats/results-writer.js";
 import type { Games } from "../hosts/job.js";
 import { parseChoice } from "../input/choice.js";
 import { InputError } from "../input/errors.js";
-import { PLACEMENTS, type Placement } from "../naval/placement.js";
+import { PLACEMENTS } from "../naval/placement.js";
 import { type RuleOptions, resolveRules, rulesName } from "../naval/rules.js";
 
 /** What decides the boards of a run, besides its seed. */
 export interface GameOptions extends RuleOptions {
-  /** `"retry"` by default. */
-  placement?: Placement;
+  /** Who hides the fleets: `"retry"` (the default), `"uniform"`, a built-in placer, or a module or bot that places. */
+  placement?: string;
+  /** The games in a match, over which a shooter and a placer may learn: 1 by default. */
+  match?: number | string;
   /** Board files, or `"practice"`, to play in rotation instead. They give the size and the fleet. */
   boards?: string | readonly string[];
+  /** How those files mark water, if it is unusual. */
+  water?: string | number;
 }
 
 export async function resolveGames(

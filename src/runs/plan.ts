@@ -15,7 +15,7 @@ export interface GuestOptions {
   moveTimeout?: number | string;
   /** The most that starting may take: `"10s"` by default. */
   startTimeout?: number | string;
-  /** The most bot processes alive at once: 32 by default, or one a worker if that is more. */
+  /** The most processes of modules and bots alive at once: 32 by default, or one a worker if that is more. */
   maxBots?: number | string;
   /** Records what is said to and by bots in this file. */
   botLog?: string;
@@ -30,6 +30,10 @@ export interface PlanOptions extends BatchOptions, GameOptions, GuestOptions {
   keepGoing?: boolean;
   /** Writes each game's layout, shots and answers to this file, as JSON Lines. */
   trace?: string;
+  /** Adds to the trace what a strategy believed before each shot, if it has a `heat` function. */
+  heat?: boolean;
+  /** `false` plays every game through the referee: slower, and the same games. */
+  kernel?: boolean;
 }
 
 /** A run's options, validated. */

@@ -1,6 +1,7 @@
 import { formatCount } from "../input/count.js";
 import { InputError } from "../input/errors.js";
-import { resolvePlayers, resolveTrack, type SnakesRuleOptions } from "./rules.js";
+import { checkEngineOptions, ON_WARNING, type WarningOption } from "../input/options.js";
+import { resolvePlayers, resolveTrack, SNAKES_RULE_OPTIONS, type SnakesRuleOptions } from "./rules.js";
 import { FACES, type Track } from "./track.js";
 
 /** What there is to know of a board, whether solved or simulated. */
@@ -30,7 +31,8 @@ const MAX_TURNS = 200_000;
 const MAX_STEPS = 100_000_000;
 
 /** Solves a board as a Markov chain. No die is rolled. */
-export function solveSnakes(options: SnakesRuleOptions = {}): SnakesFigures {
+export function solveSnakes(options: SnakesRuleOptions & WarningOption = {}): SnakesFigures {
+  checkEngineOptions(options, { ...SNAKES_RULE_OPTIONS, ...ON_WARNING }, '{ overshoot: "bounce" }');
   return solveTrack(resolveTrack(options), resolvePlayers(options));
 }
 

@@ -1,14 +1,17 @@
 import { InputError } from "../input/errors.js";
+import { checkEngineOptions, declareOptions, ON_WARNING, type WarningOption } from "../input/options.js";
 import { resolveSeed } from "../random/seed.js";
 import type { Stream } from "../random/stream.js";
 import { diceFor } from "./dice.js";
-import { resolvePlayers, resolveTrack, type SnakesRuleOptions } from "./rules.js";
+import { resolvePlayers, resolveTrack, SNAKES_RULE_OPTIONS, type SnakesRuleOptions } from "./rules.js";
 import { FACES, type Move, type SnakesRules, type Track } from "./track.js";
 
-export interface SnakesGameOptions extends SnakesRuleOptions {
+export interface SnakesGameOptions extends SnakesRuleOptions, WarningOption {
   /** The game is game 0 of a batch with this seed. By default, a new seed is drawn. */
   seed?: string | number;
 }
+
+const OPTIONS = declareOptions<SnakesGameOptions>()({ ...SNAKES_RULE_OPTIONS, seed: {}, ...ON_WARNING });
 
 /** One roll of the die, and what came of it. */
 export interface Roll extends Move {
@@ -29,6 +32,7 @@ export class SnakesGame {
   private turnsDone = 0;
 
   constructor(options: SnakesGameOptions = {}) {
+    checkEngineOptions(options, OPTIONS, '{ overshoot: "bounce" }');
     this.track = resolveTrack(options);
     this.seed = resolveSeed(options.seed ?? "random");
     this.rules = this.track.rules;

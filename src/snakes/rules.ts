@@ -1,7 +1,7 @@
 import { parseChoice } from "../input/choice.js";
 import { parseCount } from "../input/count.js";
 import { InputError, quote } from "../input/errors.js";
-import { requireOptions } from "../input/options.js";
+import { declareOptions, under } from "../input/options.js";
 import { LADDERS, SNAKES } from "./classic.js";
 import { FACES, type Jump, OVERSHOOTS, type Overshoot, type SnakesRules, Track } from "./track.js";
 
@@ -18,6 +18,22 @@ export interface SnakesRuleOptions {
   players?: number | string;
 }
 
+export const SNAKES_RULE_OPTIONS = declareOptions<SnakesRuleOptions>()(
+  under("Rules", {
+    players: { flag: "--players <N>", help: "how many pawns race, up to 20 (default: 2)" },
+    overshoot: {
+      flag: "--overshoot <RULE>",
+      help: "a roll past the last cell: stay, win or bounce (default: stay)",
+    },
+    extraTurn: { kind: "switch", flag: "--no-extra-turn", help: "a 6 gives no other roll" },
+    cells: { flag: "--cells <N>", help: "the last cell, up to 10,000 (default: 100)" },
+    jumps: {
+      flag: "--jumps <FILE>",
+      help: "the ladders and snakes: a CSV of from,to, or none (default: classic)",
+    },
+  }),
+);
+
 const MAX_CELLS = 10_000;
 const MAX_PLAYERS = 20;
 const CLASSIC_JUMPS = Object.entries({ ...LADDERS, ...SNAKES }).map(([from, to]): Jump => [Number(from), to]);
@@ -28,7 +44,6 @@ export function resolvePlayers({ players = 2 }: Pick<SnakesRuleOptions, "players
 
 /** Validates the options, and refuses a board on which a game could go on for ever. */
 export function resolveTrack(options: SnakesRuleOptions = {}): Track {
-  requireOptions(options, '{ overshoot: "bounce" }');
   const cells = parseCount("--cells", options.cells ?? 100, 1, MAX_CELLS);
   const rules: SnakesRules = {
     cells,

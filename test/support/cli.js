@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
+import { runInProcess } from "./in-process.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/src/cli/main.js");
@@ -32,9 +33,12 @@ export function launch(program, args, { input, env, ...options } = {}) {
 export function workspace(files = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "bataille é ")));
   const running = [];
+  const calls = [];
+  const finished = new AbortController();
   onTestFinished(async () => {
     for (const { child } of running) child.kill("SIGKILL");
-    await Promise.all(running.map(({ done }) => done));
+    finished.abort();
+    await Promise.allSettled([...running.map(({ done }) => done), ...calls]);
     rmSync(folder, { recursive: true, force: true });
   });
   const path = (name) => join(folder, name);
@@ -42,12 +46,19 @@ export function workspace(files = {}) {
   for (const [name, data] of Object.entries(files)) write(name, data);
 
   /** `args` is a list, or a line of words without spaces in them. */
+  const wordsOf = (args) => (typeof args === "string" ? args.split(" ") : args);
+
+  /** Starts a real process, for tests of signals and pipes. */
   function start(args, options) {
-    const words = typeof args === "string" ? args.split(" ") : args;
-    running.push(launch(process.execPath, [MAIN, ...words], { cwd: folder, ...options }));
+    running.push(launch(process.execPath, [MAIN, ...wordsOf(args)], { cwd: folder, ...options }));
     return running.at(-1);
   }
-  const run = (args, options) => start(args, options).done;
+
+  /** Runs a command in this process, which is much quicker. `options` may have `input`, `env` and `cwd`. */
+  function run(args, options) {
+    calls.push(runInProcess(wordsOf(args), { cwd: folder, signal: finished.signal, ...options }));
+    return calls.at(-1);
+  }
 
   /** Runs a command that must succeed. */
   async function ok(args, options) {

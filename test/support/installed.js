@@ -2,6 +2,7 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { inject } from "vitest";
 import { launch, ROOT, workspace } from "./cli.js";
+import { unpacked } from "./pack.js";
 
 /**
  * A workspace outside the checkout, with what `npm pack` ships and only its declared dependencies. It
@@ -10,7 +11,7 @@ import { launch, ROOT, workspace } from "./cli.js";
 export function installed(files) {
   const space = workspace(files);
   const target = space.path("node_modules/bataille-navale");
-  cpSync(inject("unpacked"), target, { recursive: true });
+  cpSync(unpacked(inject("scratch")), target, { recursive: true });
 
   const { dependencies, bin } = JSON.parse(readFileSync(join(target, "package.json"), "utf8"));
   const links = Object.keys(dependencies).map((name) => [name, join(ROOT, "node_modules", name)]);

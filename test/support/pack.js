@@ -1,20 +1,20 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { ROOT } from "./cli.js";
 
-/** Once for all the tests: packs the package as a release would, and unpacks it for installed.js. */
-export default function pack(project) {
-  const { root } = project.config;
-  const cwd = mkdtempSync(join(tmpdir(), "bataille-"));
+let folder;
+
+/** The package as a release would ship it. Each test process packs it once, under `scratch`, when first asked. */
+export function unpacked(scratch) {
+  if (folder) return folder;
+  const cwd = mkdtempSync(join(scratch, "pack-"));
   // From a copy with no scripts, since packing in the checkout would build dist/ again.
-  const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  for (const name of manifest.files) cpSync(join(root, name), join(cwd, name), { recursive: true });
+  const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  for (const name of manifest.files) cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
   writeFileSync(join(cwd, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
   const tarball = execFileSync("npm", ["pack", "--silent"], { cwd, encoding: "utf8" }).trim();
   execFileSync("tar", ["-xzf", tarball], { cwd });
-  project.provide("unpacked", join(cwd, "package"));
-  // Keeps the tests' compiled strategies out of the user's own cache.
-  process.env.XDG_CACHE_HOME = join(cwd, "cache");
-  return () => rmSync(cwd, { recursive: true, force: true });
+  folder = join(cwd, "package");
+  return folder;
 }

@@ -1,30 +1,27 @@
 import type { Command } from "@commander-js/extra-typings";
-import type { CheckReport } from "../../api/check.js";
+import { CHECK_OPTIONS, type CheckOptions, type CheckReport, check } from "../../api/check.js";
 import { oneLine, type Paint, printable, SGR } from "../../report/style.js";
-import { attend, type PrintOptions, printResults } from "../console.js";
+import { type PrintOptions, printResults, withProgress } from "../console.js";
 import { STATUS } from "../exit.js";
-import { addExamples, addFlags, GAME_FLAGS, STRATEGY_HELP, TIMEOUT_FLAGS } from "../options.js";
+import { addExamples, addOptions, JSON_OPTION, STRATEGY_HELP } from "../options.js";
 
 const COLOURS = { ok: SGR.green, warning: SGR.yellow, failed: SGR.red };
 
 export function define(command: Command): void {
   command
     .argument("<STRATEGY...>", STRATEGY_HELP)
-    .option("-n, --games <N>", "the games of the main trial (default: 100)")
-    .action(async (strategies, options: PrintOptions & { games?: string }) => {
-      const { check } = await import("../../api/check.js");
-      const report = await attend(
-        options,
+    .action(async (strategies, { json, ...options }: Omit<CheckOptions, "strategies"> & PrintOptions) => {
+      const report = await withProgress(
+        { json },
         (hooks) => check({ ...options, ...hooks, strategies }),
         "strategies",
       );
       if (!report.passed) process.exitCode = STATUS.failed;
-      printResults(options, report, (paint) =>
+      printResults({ json }, report, (paint) =>
         report.strategies.map((one) => describe(one, paint)).join("\n\n"),
       );
     });
-  addFlags(command, "Options", ["seed", "json", ...TIMEOUT_FLAGS]);
-  addFlags(command, "Rules", GAME_FLAGS);
+  addOptions(command, CHECK_OPTIONS, JSON_OPTION);
   addExamples(command, "bataille check mine.ts bots/*.py");
 }
 

@@ -1,21 +1,15 @@
 import type { Command } from "@commander-js/extra-typings";
-import type { CompareOptions } from "../../api/compare.js";
+import { COMPARE_OPTIONS, type CompareOptions, compare } from "../../api/compare.js";
 import { InputError } from "../../input/errors.js";
-import { attend, type PrintOptions, printResults } from "../console.js";
+import { comparisonMarkdown, describeComparison } from "../../report/comparison-text.js";
+import { type PrintOptions, printResults, withProgress } from "../console.js";
 import { isDataFile } from "../data-file.js";
 import { STATUS } from "../exit.js";
-import { addExamples, addRunFlags, STRATEGY_HELP } from "../options.js";
+import { addExamples, addOptions, JSON_OPTION, MARKDOWN_OPTION, STRATEGY_HELP } from "../options.js";
 
 export function define(command: Command): void {
-  command
-    .argument("<STRATEGY|FILE.csv...>", `${STRATEGY_HELP}; or results files`)
-    .optionsGroup("Verdict:")
-    .option("--margin <SHOTS>", "a difference too small to matter (default: 0.1)")
-    .option("--until-decided", "stop once every pair is decided or equal; -n is the ceiling")
-    .option("--fail-if-worse", "exit 1 if the second is shown worse than the first by over the margin")
-    .option("--markdown", "print the results as Markdown, for a pull request")
-    .action(run);
-  addRunFlags(command);
+  command.argument("<STRATEGY|FILE.csv...>", `${STRATEGY_HELP}; or results files`).action(run);
+  addOptions(command, COMPARE_OPTIONS, JSON_OPTION, MARKDOWN_OPTION);
   addExamples(
     command,
     "bataille compare parity ./mine.ts --report report.html",
@@ -26,21 +20,19 @@ export function define(command: Command): void {
 
 async function run(
   names: string[],
-  options: CompareOptions & PrintOptions & { markdown?: boolean },
+  flags: CompareOptions & PrintOptions & { markdown?: boolean },
 ): Promise<void> {
-  if (options.json && options.markdown)
-    throw new InputError("--json and --markdown both need standard output: choose one");
-  const { compare } = await import("../../api/compare.js");
-  const { comparisonMarkdown, describeComparison } = await import("../../report/comparison-text.js");
+  const { json, markdown, ...options } = flags;
+  if (json && markdown) throw new InputError("--json and --markdown both need standard output: choose one");
   const some = (list: string[]): string[] | undefined => (list.length > 0 ? list : undefined);
   const files = some(names.filter(isResultsFile));
   const strategies = some(names.filter((name) => !isResultsFile(name)));
-  const comparison = await attend(options, (hooks) => compare({ ...options, ...hooks, files, strategies }));
+  const comparison = await withProgress(flags, (hooks) =>
+    compare({ ...options, ...hooks, files, strategies }),
+  );
   if (comparison.worse) process.exitCode = STATUS.failed;
-  printResults(options, comparison, (paint) =>
-    options.markdown
-      ? comparisonMarkdown(comparison)
-      : describeComparison(comparison, paint, process.stdout.columns),
+  printResults(flags, comparison, (paint) =>
+    markdown ? comparisonMarkdown(comparison) : describeComparison(comparison, paint, process.stdout.columns),
   );
 }
 

@@ -1,27 +1,15 @@
-import { type Command, Option } from "@commander-js/extra-typings";
-import type { LayoutsOptions } from "../../api/layouts.js";
-import type { SampleOptions } from "../../api/sample-boards.js";
+import type { Command } from "@commander-js/extra-typings";
+import { LAYOUTS_OPTIONS, type LayoutsOptions, layouts } from "../../api/layouts.js";
+import { SAMPLE_OPTIONS, type SampleOptions, sampleBoards } from "../../api/sample-boards.js";
 import { InputError } from "../../input/errors.js";
-import { attend, type PrintOptions, printResults, warn } from "../console.js";
-import { addExamples, addFlags, RULE_FLAGS } from "../options.js";
+import { describeLayouts, describeSample } from "../../report/layouts-text.js";
+import { type PrintOptions, printResults, warn, withProgress } from "../console.js";
+import { addExamples, addOptions, JSON_OPTION } from "../options.js";
 
 type Options = LayoutsOptions & Partial<SampleOptions> & PrintOptions;
 
 export function define(command: Command): void {
-  const add = (heading: string, flags: string, description: string): void => {
-    command.addOption(new Option(flags, description).helpGroup(`${heading}:`));
-  };
-  addFlags(command, "Rules", RULE_FLAGS);
-  add(
-    "The retry loop",
-    "-n, --games <N>",
-    "how many boards to simulate (default: 1M, or fewer if they are costly)",
-  );
-  addFlags(command, "The retry loop", ["seed", "workers"]);
-  add("Samples", "--sample <N>", "count nothing, and write N boards that --boards reads back");
-  addFlags(command, "Samples", ["placement", "firstGame"]);
-  add("Output", "-o, --output <FILE>", "write a CSV row for each cell, or the sample; - is standard output");
-  addFlags(command, "Output", ["csvStyle", "force", "json"]);
+  addOptions(command, LAYOUTS_OPTIONS, SAMPLE_OPTIONS, JSON_OPTION);
   addExamples(
     command,
     "bataille layouts",
@@ -39,13 +27,10 @@ async function count(options: Options): Promise<void> {
   if (options.firstGame !== undefined)
     throw new InputError("--first-game needs --sample N: add it, or drop the flag");
   if (options.placement !== undefined) warn("--placement matters only with --sample: both laws are shown");
-  const [{ layouts }, { describeLayouts }] = await Promise.all([
-    import("../../api/layouts.js"),
-    import("../../report/layouts-text.js"),
-  ]);
+  const { json, placement, ...counting } = options;
   // The CSV is written last, so an interruption leaves no file to speak of.
-  const printing = options.output === "-" ? options : { json: options.json };
-  const summary = await attend(printing, (hooks) => layouts({ ...options, ...hooks }), "boards");
+  const printing = options.output === "-" ? options : { json };
+  const summary = await withProgress(printing, (hooks) => layouts({ ...counting, ...hooks }), "boards");
   printResults(options, summary, (paint) => describeLayouts(summary, paint));
 }
 
@@ -57,11 +42,7 @@ async function sample(options: Options & SampleOptions): Promise<void> {
   if (options.json && options.output === "-") {
     throw new InputError("--json and the sample both need standard output: add -o FILE, or drop --json");
   }
-  const [{ sampleBoards }, { describeSample }] = await Promise.all([
-    import("../../api/sample-boards.js"),
-    import("../../report/layouts-text.js"),
-  ]);
-  const summary = await attend(options, (hooks) => sampleBoards({ ...options, ...hooks }), "boards");
+  const summary = await withProgress(options, (hooks) => sampleBoards({ ...options, ...hooks }), "boards");
   printResults(options, summary, () =>
     describeSample(summary, options.output === "-" ? "standard output" : options.output),
   );

@@ -2,16 +2,18 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "@commander-js/extra-typings";
+import { CSV_OPTIONS } from "../../api/option-groups.js";
 import { checkOutputs, makeFolder, writeOutput } from "../../formats/output.js";
+import { under } from "../../input/options.js";
 import { oneLine } from "../../report/style.js";
-import { addExamples, addFlags } from "../options.js";
+import { addExamples, addOptions } from "../options.js";
 
 /** The build bundles the pages there. */
 const BUILT = new URL("../../../pages/", import.meta.url);
 
 export function define(command: Command): void {
   command.requiredOption("-o, --output <DIR>", "the folder to write them in, created if need be");
-  addFlags(command, "Options", ["force"]);
+  addOptions(command, under("Options", { force: CSV_OPTIONS.force }));
   addExamples(command, "bataille pages -o games");
   command.action(async (options) => {
     const { output: folder, force } = options as { output: string; force?: boolean };

@@ -1,15 +1,17 @@
 import type { Command } from "@commander-js/extra-typings";
+import { TIMEOUT_OPTIONS } from "../../api/option-groups.js";
 import type { Controls } from "../../batch/runner.js";
 import { parseChoice } from "../../input/choice.js";
 import { parseCount } from "../../input/count.js";
 import { InputError } from "../../input/errors.js";
+import { declareOptions, under } from "../../input/options.js";
 import { DEFAULT_OPPONENT } from "../../play/amstrad.js";
 import { type Language, languageOf, MESSAGES, type Messages } from "../../play/language.js";
 import { gameSeed } from "../../play/seed.js";
 import type { GuestOptions } from "../../runs/plan.js";
 import { warn } from "../console.js";
 import { interruption } from "../exit.js";
-import { addExamples, addFlags, STRATEGY_HELP, TIMEOUT_FLAGS } from "../options.js";
+import { addExamples, addOptions, STRATEGY_HELP } from "../options.js";
 import { playOnScreen, type View } from "../terminal/screen.js";
 
 interface PlayOptions extends GuestOptions, Controls {
@@ -26,17 +28,25 @@ type Game = (typeof GAMES)[number];
 /** The flags that only one game takes. */
 const OWNERS = { practice: "bataille", opponent: "amstrad", players: "snakes" } as const;
 
+const PLAY_OPTIONS = declareOptions<Omit<PlayOptions, keyof Controls | "onWarning" | "maxBots" | "botLog">>()(
+  {
+    seed: { flag: "--seed <TEXT>", help: "repeat a game (default: a new one, whose seed is shown)" },
+    lang: { flag: "--lang <LANG>", help: "en or fr (default: from the locale)" },
+    practice: { heading: "play bataille", flag: "--practice", help: "play the fixed practice board" },
+    players: {
+      heading: "play snakes",
+      flag: "--players <N>",
+      help: "1 against the computer, or 2 people (default: 1)",
+    },
+    ...under("play amstrad", {
+      opponent: { flag: "--opponent <STRATEGY>", help: `${STRATEGY_HELP} (default: ${DEFAULT_OPPONENT})` },
+      ...TIMEOUT_OPTIONS,
+    }),
+  },
+);
+
 export function define(command: Command): void {
-  command
-    .option("--seed <TEXT>", "repeat a game (default: a new one, whose seed is shown)")
-    .option("--lang <LANG>", "en or fr (default: from the locale)")
-    .optionsGroup("play bataille:")
-    .option("--practice", "play the fixed practice board")
-    .optionsGroup("play snakes:")
-    .option("--players <N>", "1 against the computer, or 2 people (default: 1)")
-    .optionsGroup("play amstrad:")
-    .option("--opponent <STRATEGY>", `${STRATEGY_HELP} (default: ${DEFAULT_OPPONENT})`);
-  addFlags(command, "play amstrad", TIMEOUT_FLAGS);
+  addOptions(command, PLAY_OPTIONS);
   addExamples(
     command,
     "bataille play bataille --lang fr",

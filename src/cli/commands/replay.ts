@@ -1,31 +1,31 @@
 import { createInterface } from "node:readline";
 import type { Command } from "@commander-js/extra-typings";
-import type { ReplayOptions } from "../../api/replay.js";
+import { GAME_OPTIONS } from "../../api/option-groups.js";
+import { REPLAY_OPTIONS, type ReplayOptions, replay } from "../../api/replay.js";
 import { MAX_GAMES } from "../../batch/range.js";
 import { unlessAborted } from "../../batch/runner.js";
 import { readTraces, type Trace } from "../../formats/trace.js";
 import { parseCount } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
+import { under } from "../../input/options.js";
 import { endingText, ReplayText } from "../../report/replay-text.js";
 import { paintFor } from "../../report/style.js";
 import { warn } from "../console.js";
 import { isDataFile } from "../data-file.js";
 import { interruption } from "../exit.js";
-import { addExamples, addFlags, GAME_FLAGS, STRATEGY_HELP, TIMEOUT_FLAGS } from "../options.js";
+import { addExamples, addOptions, JSON_OPTION, STRATEGY_HELP } from "../options.js";
 
 type Options = Omit<ReplayOptions, "strategy"> & { strategy?: string; step?: boolean; json?: boolean };
 
+const VIEW_OPTIONS = under("Options", {
+  step: { flag: "--step", help: "wait for Enter after each shot" },
+  strategy: { flag: "--strategy <NAME>", help: "in a trace file, show this strategy only" },
+  ...JSON_OPTION,
+});
+
 export function define(command: Command): void {
-  command
-    .argument("<STRATEGY|FILE.jsonl>", `${STRATEGY_HELP}; or a trace file`)
-    .option("--game <N>", "the game's number (default: 0, or the first in a trace file)")
-    .option("--step", "wait for Enter after each shot")
-    .option("--heat", "show what the strategy believed before each shot")
-    .option("--strategy <NAME>", "in a trace file, show this strategy only")
-    .action(run);
-  addFlags(command, "Options", ["seed", "json"]);
-  addFlags(command, "Rules", GAME_FLAGS);
-  addFlags(command, "Your own strategies", [...TIMEOUT_FLAGS, "botLog", "force"]);
+  command.argument("<STRATEGY|FILE.jsonl>", `${STRATEGY_HELP}; or a trace file`).action(run);
+  addOptions(command, REPLAY_OPTIONS, VIEW_OPTIONS);
   addExamples(
     command,
     "bataille replay parity --game 7",
@@ -51,12 +51,12 @@ async function run(subject: string, options: Options): Promise<void> {
 async function fromStrategy(strategy: string, options: Options, signal: AbortSignal): Promise<Trace> {
   if (options.strategy !== undefined)
     throw new InputError("--strategy chooses within a trace file: remove it");
-  const { replay } = await import("../../api/replay.js");
-  return replay({ ...options, strategy, signal, onWarning: warn });
+  const { json, step, ...settings } = options;
+  return replay({ ...settings, strategy, signal, onWarning: warn });
 }
 
 async function fromFile(path: string, options: Options, signal: AbortSignal): Promise<Trace[]> {
-  const stray = ["seed", ...GAME_FLAGS].find((flag) => flag in options);
+  const stray = ["seed", ...Object.keys(GAME_OPTIONS)].find((flag) => flag in options);
   if (stray)
     throw new InputError(`--${stray} is for a fresh game, and a trace file holds its own: remove it`);
   const game = options.game === undefined ? undefined : parseCount("--game", options.game, 0, MAX_GAMES - 1);

@@ -1,10 +1,12 @@
 import type { Command } from "@commander-js/extra-typings";
-import type { SimulateOptions } from "../../api/simulate.js";
-import { attend, type PrintOptions, printResults } from "../console.js";
-import { addExamples, addRunFlags, STRATEGY_HELP } from "../options.js";
+import { RUN_OPTIONS } from "../../api/option-groups.js";
+import { type SimulateOptions, simulate } from "../../api/simulate.js";
+import { describeRun } from "../../report/summary-table.js";
+import { type PrintOptions, printResults, withProgress } from "../console.js";
+import { addExamples, addOptions, JSON_OPTION, STRATEGY_HELP } from "../options.js";
 
 export function define(command: Command): void {
-  addRunFlags(command);
+  addOptions(command, RUN_OPTIONS, JSON_OPTION);
   addExamples(
     command,
     "bataille simulate -n 1M -o shots.csv",
@@ -12,13 +14,10 @@ export function define(command: Command): void {
   );
   command
     .argument("[STRATEGY...]", `${STRATEGY_HELP} (default: random hunt-target parity)`)
-    .action(async (names, options: SimulateOptions & PrintOptions) => {
-      const [{ simulate }, { describeRun }] = await Promise.all([
-        import("../../api/simulate.js"),
-        import("../../report/summary-table.js"),
-      ]);
+    .action(async (names, flags: SimulateOptions & PrintOptions) => {
+      const { json, ...options } = flags;
       const strategies = names.length > 0 ? names : undefined;
-      const summary = await attend(options, (hooks) => simulate({ ...options, ...hooks, strategies }));
-      printResults(options, summary, (paint) => describeRun(summary, paint));
+      const summary = await withProgress(flags, (hooks) => simulate({ ...options, ...hooks, strategies }));
+      printResults(flags, summary, (paint) => describeRun(summary, paint));
     });
 }

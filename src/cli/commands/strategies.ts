@@ -3,10 +3,10 @@ import { type Paint, SGR, wrap } from "../../report/style.js";
 import type { BuiltIn } from "../../strategies/built-in.js";
 import { BUILT_INS } from "../../strategies/catalogue.js";
 import { type PrintOptions, printResults } from "../console.js";
-import { addExamples, addFlags } from "../options.js";
+import { addExamples, addOptions, JSON_OPTION } from "../options.js";
 
 export function define(command: Command): void {
-  addFlags(command, "Options", ["json"]);
+  addOptions(command, JSON_OPTION);
   addExamples(command, "bataille strategies");
   command.action((options: PrintOptions) => {
     const strategies = BUILT_INS.map(({ name, definition, source, parameters }) => ({
