@@ -6,7 +6,7 @@ import { isRunning, PYTHON, sweeper, sweeperBot } from "../support/guests.js";
 import { times } from "../support/sampling.js";
 
 test("TypeScript, ESM and CommonJS modules play alike, with imports and parameters, and print to standard error", async () => {
-  const { ok } = workspace({
+  const { start } = workspace({
     "start.ts": "export enum Corner { First, Last = 99 }",
     "typed.ts": `import { Corner } from "./start.js";
       import type { Strategy } from "bataille-navale";
@@ -16,9 +16,10 @@ test("TypeScript, ESM and CommonJS modules play alike, with imports and paramete
     "esm.js": sweeper('process.stdout.write("");'),
     "common.js": sweeper().replace("export default", "module.exports ="),
   });
-  const { stdout, stderr } = await ok(
+  const { status, stdout, stderr } = await start(
     "compare typed.ts:step=1 esm.js common.js typed.ts:step=-1 -n 50 --json",
-  );
+  ).done;
+  expect(status, stderr).toBe(0);
   const { strategies, pairs } = JSON.parse(stdout);
   expect(strategies.map(({ name }) => name)).toEqual(["typed:step=1", "esm", "common", "typed:step=-1"]);
   expect(pairs.slice(0, 3).map(({ verdict }) => verdict === "identical")).toEqual([true, true, false]);

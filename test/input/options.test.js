@@ -51,7 +51,7 @@ test.each([
     "rules",
   ],
   ["createMatch", createMatch, { strategies: ["parity", "random"], seed: 1 }, "sead", "seed"],
-  ["nouvellePartie", nouvellePartie, { seed: 1, majVueJeu() {} }, "plato", "plateau"],
+  ["nouvellePartie", nouvellePartie, { seed: 1, majVueJeu() {} }, "platau", "plateau"],
   ["SnakesGame", (options) => new SnakesGame(options), { seed: 1, players: 3 }, "player", "players"],
   ["solveSnakes", solveSnakes, { overshoot: "win" }, "extraTurns", "extraTurn"],
   ["resolveRules", resolveRules, TINY, "feedbak", "feedback"],
