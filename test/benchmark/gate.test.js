@@ -48,12 +48,19 @@ test("on a drifting machine, the same code never raises an alarm, and a 25% slow
 });
 
 test("twenty cases right at the threshold raise an alarm in at most 5% of runs", async () => {
+  const runs = 1000;
   let alarms = 0;
-  for (let run = 0; run < 40; run++) {
-    const cases = await gate(Array(20).fill(110), fakeMachine(`edge ${run}`));
-    alarms += cases.some(({ verdict }) => verdict === "slower");
+  for (let run = 0; run < runs; run++) {
+    const random = new Stream(`edge ${run}`, "machine");
+    // Only the processes' own speeds, with no slices: normal noise of 3% around a slowdown of 10%.
+    const noise = () =>
+      0.03 * Math.sqrt(-2 * Math.log(1 - random.float())) * Math.cos(2 * Math.PI * random.float());
+    const play = async () => ({ own: { nanoseconds: 110 }, other: { logRatio: Math.log(1.1) + noise() } });
+    alarms += (await gate(Array(20).fill(110), play)).some(({ verdict }) => verdict === "slower");
   }
-  expect(alarms).toBeLessThanOrEqual(5);
+  expect(alarms / runs).toBeLessThanOrEqual(0.05);
+  // Without any, the cases would not really be at the threshold.
+  expect(alarms).toBeGreaterThan(0);
 });
 
 test("a faster case is ok at once, and one lost in noise is measured to the limit and left inconclusive", async () => {
