@@ -8,12 +8,13 @@ import { drawSeed } from "../random/seed.js";
 import { LocalExecutor } from "../runs/local-executor.js";
 import type { Plan } from "../runs/plan.js";
 import { bestEffort, type Server } from "./connection.js";
-import { keysOf, PREFIX, sweep } from "./keys.js";
-import { type Answer, encodeAnswer, type Presence } from "./messages.js";
+import { deleteIfEnded, keysOf, PREFIX } from "./keys.js";
+import { encodeReply, type Reply, type WorkerStatus } from "./messages.js";
 import { checkOpening, type Notice, planOf } from "./notice.js";
+import { isLostJob } from "./server-errors.js";
 
-/** What a worker brings to every run. */
-export interface Machine extends Pick<Plan, "workers" | "maxBots" | "warn"> {
+/** A worker's settings, for every run. */
+export interface WorkerOptions extends Pick<Plan, "workers" | "maxBots" | "warn"> {
   /** The only modules and commands that it will run. */
   readonly own: readonly Entrant[];
   readonly log: (message: string) => void;
@@ -30,82 +31,90 @@ const RECOVERY = {
 };
 
 /** One worker's part in one run. */
-export class Shift {
+export class JoinedRun {
   private readonly id = drawSeed(12);
-  private presence: Presence = { name: `${hostname()}:${process.pid}`, beat: 0, slots: 0 };
+  private status: WorkerStatus = { name: `${hostname()}:${process.pid}`, beat: 0, slots: 0 };
   private executor: LocalExecutor | undefined;
   private worker: Worker | undefined;
-  private over = false;
+  private left = false;
   private games = 0;
 
   constructor(
     private readonly server: Server,
     private readonly run: string,
-    private readonly machine: Machine,
+    private readonly options: WorkerOptions,
   ) {
     this.start().catch((error) => this.turnAway(error));
   }
 
-  async beat(change: Partial<Presence> = {}): Promise<void> {
-    this.presence = { ...this.presence, ...change, beat: this.presence.beat + 1 };
-    if (!this.over)
-      await this.server.redis.hset(keysOf(this.run).workers, this.id, JSON.stringify(this.presence));
+  async sendStatus(change: Partial<WorkerStatus> = {}): Promise<void> {
+    this.status = { ...this.status, ...change, beat: this.status.beat + 1 };
+    if (!this.left)
+      await this.server.redis.hset(keysOf(this.run).workers, this.id, JSON.stringify(this.status));
   }
 
-  /** Gives back the chunks in hand, and sweeps the run if it has ended. */
-  async end(): Promise<void> {
+  /** Returns unfinished chunks to the queue, and deletes the run's keys if it has ended. */
+  async leave(): Promise<void> {
     const { redis } = this.server;
-    this.over = true;
+    this.left = true;
     await this.stopPlaying();
     await bestEffort(
-      redis.hdel(keysOf(this.run).workers, this.id).then(() => sweep(redis, this.run)),
+      redis.hdel(keysOf(this.run).workers, this.id).then(() => deleteIfEnded(redis, this.run)),
       1000,
     );
-    if (this.presence.refusal === undefined)
-      this.machine.log(`left run ${this.run} after ${plural(this.games, "game")}`);
+    if (this.status.refusal === undefined)
+      this.options.log(`left run ${this.run} after ${plural(this.games, "game")}`);
   }
 
   private async start(): Promise<void> {
     const { redis, bullmq } = this.server;
-    const { own, log, ...machine } = this.machine;
-    const text = await redis.get(keysOf(this.run).notice);
-    if (this.over) return;
+    const { own, log, ...capacity } = this.options;
+    const text = await redis.get(keysOf(this.run).description).catch(this.server.onError);
+    if (this.left || this.server.failed.aborted) return;
     const notice: Notice = JSON.parse(text ?? "");
-    const plan = planOf(notice, own, machine);
+    const plan = planOf(notice, own, capacity);
     // Never on this thread: a handler that blocks it loses its lock, and its chunk is played twice.
     const executor = new LocalExecutor(plan, true);
     this.executor = executor;
     await executor.start({ screen: false });
     await checkOpening(notice, executor);
-    if (this.over) return;
+    if (this.left) return;
 
     // One more than the threads, so that none waits for the server.
     const options = { connection: redis, prefix: PREFIX, concurrency: plan.workers + 1, ...RECOVERY };
-    this.worker = new bullmq.Worker(this.run, ({ data }) => this.play(executor, data), options);
-    this.worker.on("error", () => {}); // The connection itself tells when the server is away.
+    const worker = new bullmq.Worker(this.run, ({ data }) => this.play(executor, data), options);
+    this.worker = worker.on("error", (error) => {
+      if (this.worker !== worker || isLostJob(error)) return;
+      this.server.onError(error);
+      // BullMQ tries a refused command again with no delay, which can starve timers and signal handlers.
+      if (this.server.failed.aborted) void worker.close(true);
+    });
     log(`joined run ${this.run}: ${plan.entrants.map(({ label }) => label).join(", ")}`);
-    await this.beat({ slots: plan.workers });
+    await this.sendStatus({ slots: plan.workers }).catch(this.server.onError);
   }
 
   /** A job that throws is removed, and the coordinator sends it again. */
   private async play(executor: LocalExecutor, { first, count }: Range): Promise<void> {
     const range = resolveRange({ firstGame: first, games: count });
     if (range.count > executor.chunkGames) throw new RangeError("the chunk is too large");
-    const answer = await executor.play(range).catch((error): Answer => {
+    const reply = await executor.play(range).catch((error): Reply => {
       if (error instanceof InputError) return { ...range, error: error.message };
       void this.turnAway(error);
       throw error;
     });
     // What was playing when the threads and bots were ended has forfeits that are no strategy's fault.
     if (this.executor === undefined) throw new Error("the worker has left");
-    await this.server.redis.rpush(keysOf(this.run).results, encodeAnswer(answer));
+    await this.server.redis.rpush(keysOf(this.run).results, encodeReply(reply)).catch(this.server.onError);
     this.games += range.count;
   }
 
   private async turnAway(error: unknown): Promise<void> {
-    if (this.over || this.presence.refusal !== undefined) return;
-    this.machine.warn(`this worker is turned away from run ${this.run}: ${messageOf(error)}`);
-    await Promise.all([bestEffort(this.beat({ slots: 0, refusal: messageOf(error) })), this.stopPlaying()]);
+    if (this.left || this.status.refusal !== undefined) return;
+    this.options.warn(`this worker is turned away from run ${this.run}: ${messageOf(error)}`);
+    await Promise.all([
+      bestEffort(this.sendStatus({ slots: 0, refusal: messageOf(error) })),
+      this.stopPlaying(),
+    ]);
   }
 
   private async stopPlaying(): Promise<void> {

@@ -2,28 +2,38 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Range } from "../batch/range.js";
 import type { NavalChunk } from "../hosts/scores.js";
-import { InputError, messageOf } from "../input/errors.js";
+import { InputError } from "../input/errors.js";
 import { drawSeed } from "../random/seed.js";
 import { chunkGamesFor, type LocalExecutor, type NavalExecutor } from "../runs/local-executor.js";
 import type { Plan } from "../runs/plan.js";
 import { bestEffort, connect, type Server } from "./connection.js";
-import { BEAT_MS, keysOf, liveRuns, NEWS, PREFIX, RUNS, sweep, sweepEveryRun } from "./keys.js";
-import { decodeAnswer } from "./messages.js";
+import {
+  commit,
+  deleteEndedRuns,
+  deleteIfEnded,
+  HEARTBEAT_MS,
+  keysOf,
+  liveRuns,
+  PREFIX,
+  RUNS,
+  RUNS_CHANGED,
+} from "./keys.js";
+import { decodeReply } from "./messages.js";
 import { type Notice, noticeOf } from "./notice.js";
-import { Roster } from "./roster.js";
+import { WorkerList } from "./worker-list.js";
 
-/** A chunk that is out. Each time that it is sent, it gets a new job: BullMQ ignores an id that it has seen. */
+/** A chunk that has no reply yet. Each time that it is sent, it gets a new job: BullMQ ignores an id that it has seen. */
 interface Pending {
   readonly range: Range;
   job: string;
-  /** For how many beats the server has known nothing of the job. */
+  /** For how many heartbeats the server has known nothing of the job. */
   missing: number;
   resolve(chunk: NavalChunk): void;
   reject(error: Error): void;
 }
 
-/** Once the coordinator is silent for this long, workers drop its run and sweep it. */
-const NOTICE_SECONDS = 10;
+/** Once the coordinator is silent for this long, workers leave its run and delete its keys. */
+const DESCRIPTION_SECONDS = 10;
 const MAX_SLOTS = 4096;
 
 /** Has a run played by the workers of a queue. The server holds nothing that cannot be sent again. */
@@ -34,7 +44,7 @@ export class QueueExecutor implements NavalExecutor {
   private readonly keys = keysOf(this.id);
   private readonly pending = new Map<number, Pending>();
   private readonly queue: Queue;
-  private readonly roster: Roster;
+  private readonly workers: WorkerList;
   private readonly stop = new AbortController();
   private failure: Error | undefined;
   private jobs = 0;
@@ -45,15 +55,16 @@ export class QueueExecutor implements NavalExecutor {
     readonly chunkGames: number,
     warn: Plan["warn"],
   ) {
-    this.roster = new Roster(server.name, warn);
+    this.workers = new WorkerList(server.name, warn);
     this.queue = new server.bullmq.Queue(this.id, {
       connection: server.redis,
       prefix: PREFIX,
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
       streams: { events: { maxLen: 10 } },
     });
-    this.queue.on("error", () => {}); // The connection itself tells when the server is away.
-    for (const task of [this.beat(), this.collect()]) task.catch((error) => this.fail(error));
+    this.queue.on("error", server.onError);
+    server.failed.addEventListener("abort", () => this.fail(server.failed.reason));
+    for (const task of [this.sendHeartbeats(), this.collect()]) task.catch(server.onError);
   }
 
   static async start(queue: string | true, plan: Plan, local: LocalExecutor): Promise<QueueExecutor> {
@@ -63,7 +74,7 @@ export class QueueExecutor implements NavalExecutor {
   }
 
   get slots(): number {
-    return Math.min(MAX_SLOTS, Math.max(2, this.roster.slots));
+    return Math.min(MAX_SLOTS, Math.max(2, this.workers.slots));
   }
 
   play(range: Range): Promise<NavalChunk> {
@@ -85,44 +96,44 @@ export class QueueExecutor implements NavalExecutor {
   private send(chunk: Pending): void {
     chunk.job = `chunk-${++this.jobs}`;
     chunk.missing = 0;
-    this.queue.add("games", chunk.range, { jobId: chunk.job }).catch((error) => this.fail(error));
+    this.queue.add("games", chunk.range, { jobId: chunk.job }).catch(this.server.onError);
   }
 
-  /** The first answer for a chunk counts, and any other is dropped, so each game is counted once. */
+  /** The first reply for a chunk counts, and any other is dropped, so each game is counted once. */
   private async collect(): Promise<void> {
     const listener = this.server.another();
-    while (!this.stop.signal.aborted) {
-      const popped = await listener.blpop(this.keys.results, 2).catch((error) => this.fail(error));
-      const answer = popped && decodeAnswer(popped[1], this.notice.strategies.length);
-      const chunk = answer ? this.pending.get(answer.first) : undefined;
-      if (!answer || chunk?.range.count !== answer.count) continue;
-      this.pending.delete(answer.first);
-      if ("error" in answer) chunk.reject(new InputError(answer.error));
-      else chunk.resolve(answer);
+    while (!this.stop.signal.aborted && !this.failure) {
+      const popped = await listener.blpop(this.keys.results, 2).catch(this.server.onError);
+      const reply = popped && decodeReply(popped[1], this.notice.strategies.length);
+      const chunk = reply ? this.pending.get(reply.first) : undefined;
+      if (!reply || chunk?.range.count !== reply.count) continue;
+      this.pending.delete(reply.first);
+      if ("error" in reply) chunk.reject(new InputError(reply.error));
+      else chunk.resolve(reply);
     }
   }
 
-  private async beat(): Promise<void> {
-    await this.announce();
-    await liveRuns(this.server.redis);
-    for (;;) {
-      await sleep(BEAT_MS, undefined, { signal: this.stop.signal });
-      await this.mend().catch((error) => this.fail(error));
+  private async sendHeartbeats(): Promise<void> {
+    await this.announce().catch(this.server.onError);
+    await liveRuns(this.server.redis).catch(this.server.onError);
+    while (!this.failure) {
+      await sleep(HEARTBEAT_MS, undefined, { signal: this.stop.signal });
+      await this.restore().catch(this.server.onError);
     }
   }
 
   /** Puts back whatever a restart of the server or the death of a worker has lost. */
-  private async mend(): Promise<void> {
+  private async restore(): Promise<void> {
     const { redis } = this.server;
     const [renewed] = await Promise.all([
-      redis.expire(this.keys.notice, NOTICE_SECONDS),
+      redis.expire(this.keys.description, DESCRIPTION_SECONDS),
       redis.sadd(RUNS, this.id),
     ]);
     if (!renewed) await this.announce();
-    this.roster.update(await redis.hgetall(this.keys.workers));
+    this.workers.update(await redis.hgetall(this.keys.workers));
     const checks = [...this.pending.values()].map(async (chunk) => {
       chunk.missing = (await this.queue.getJobState(chunk.job)) === "unknown" ? chunk.missing + 1 : 0;
-      // Missing once, it may just have been finished, with its answer on the way.
+      // Missing once, it may just have been finished, with its reply on the way.
       if (chunk.missing > 1 && this.pending.has(chunk.range.first) && !this.stop.signal.aborted)
         this.send(chunk);
     });
@@ -132,38 +143,30 @@ export class QueueExecutor implements NavalExecutor {
   private async announce(): Promise<void> {
     if (this.stop.signal.aborted) return;
     const notice = JSON.stringify(this.notice);
-    await this.server.redis
-      .multi()
-      .set(this.keys.notice, notice, "EX", NOTICE_SECONDS)
-      .sadd(RUNS, this.id)
-      .publish(NEWS, "")
-      .exec();
+    await commit(
+      this.server.redis
+        .multi()
+        .set(this.keys.description, notice, "EX", DESCRIPTION_SECONDS)
+        .sadd(RUNS, this.id)
+        .publish(RUNS_CHANGED, ""),
+    );
   }
 
-  /** Waits for the workers to let go before it sweeps, or they would write their keys again. */
+  /** Waits for the workers to leave before it deletes the keys, or they would write them again. */
   private async withdraw(): Promise<void> {
     const { redis } = this.server;
-    await redis.multi().del(this.keys.notice).publish(NEWS, "").exec();
+    await redis.multi().del(this.keys.description).publish(RUNS_CHANGED, "").exec();
     for (let looks = 0; looks < 100; looks++) {
-      if (!(await redis.hkeys(this.keys.workers)).some((id) => this.roster.isAlive(id))) break;
+      if (!(await redis.hkeys(this.keys.workers)).some((id) => this.workers.isAlive(id))) break;
       await sleep(20);
     }
-    await sweep(redis, this.id);
-    await sweepEveryRun(redis);
+    await deleteIfEnded(redis, this.id);
+    await deleteEndedRuns(redis);
   }
 
-  /** A server that is away or still loading will come back. One that refuses a command, say for lack of memory, ends the run. */
-  private fail(error: unknown): undefined {
-    if (
-      this.stop.signal.aborted ||
-      /LOADING|NOSCRIPT|Connection is closed|ECONN|EPIPE/.test(messageOf(error))
-    )
-      return;
-    // A refused transaction says only that there were errors, and keeps them aside.
-    const cause = (error as { previousErrors?: unknown[] }).previousErrors?.[0] ?? error;
-    this.failure ??= new Error(
-      `the queue at ${this.server.name} failed (${messageOf(cause)}): mend it, then run again with --resume`,
-    );
+  private fail(error: Error): void {
+    if (this.stop.signal.aborted) return;
+    this.failure = new Error(`${error.message}, then run again with --resume`);
     for (const chunk of this.pending.values()) chunk.reject(this.failure);
   }
 }

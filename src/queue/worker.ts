@@ -1,52 +1,54 @@
 import { unlessAborted } from "../batch/runner.js";
 import { plural } from "../input/count.js";
-import { messageOf } from "../input/errors.js";
 import { connect } from "./connection.js";
-import { BEAT_MS, liveRuns, NEWS } from "./keys.js";
-import { type Machine, Shift } from "./shift.js";
+import { JoinedRun, type WorkerOptions } from "./joined-run.js";
+import { HEARTBEAT_MS, liveRuns, RUNS_CHANGED } from "./keys.js";
 
-/** Takes games from every run on a queue, until the signal aborts. */
-export async function work(queue: string | true, machine: Machine, signal: AbortSignal): Promise<never> {
-  const server = await connect(queue, machine.warn);
-  const shifts = new Map<string, Shift>();
-  let news = false;
+/**
+ * Takes games from every run on a queue, until the signal aborts or the server refuses a command. The
+ * process then ends.
+ */
+export async function work(
+  queue: string | true,
+  options: WorkerOptions,
+  signal: AbortSignal,
+): Promise<never> {
+  const server = await connect(queue, options.warn, signal);
+  const stop = AbortSignal.any([signal, server.failed]);
+  const joined = new Map<string, JoinedRun>();
+  let changed = false;
   let wake = (): void => {};
-  let lastProblem = "";
 
-  async function look(): Promise<void> {
-    const runs = await liveRuns(server.redis);
-    signal.throwIfAborted();
-    for (const run of runs) if (!shifts.has(run)) shifts.set(run, new Shift(server, run, machine));
-    for (const [run, shift] of shifts) {
-      if (!runs.includes(run)) shifts.delete(run);
-      await (runs.includes(run) ? shift.beat() : shift.end());
+  async function followRuns(): Promise<void> {
+    const live = await liveRuns(server.redis);
+    if (stop.aborted) return;
+    for (const id of live) if (!joined.has(id)) joined.set(id, new JoinedRun(server, id, options));
+    for (const [id, run] of joined) {
+      if (!live.includes(id)) joined.delete(id);
+      await (live.includes(id) ? run.sendStatus() : run.leave());
     }
-  }
-
-  function complain(error: unknown): void {
-    if (signal.aborted || messageOf(error) === lastProblem) return;
-    lastProblem = messageOf(error);
-    machine.warn(`the queue at ${server.name} failed (${lastProblem}): trying again`);
   }
 
   try {
     const listener = server.another().on("message", () => {
-      news = true;
+      changed = true;
       wake();
     });
-    listener.subscribe(NEWS).catch(complain);
-    machine.log(`waiting for games from ${server.name}, with ${plural(machine.workers, "thread")}`);
+    await unlessAborted(listener.subscribe(RUNS_CHANGED).catch(server.onError), stop);
+    options.log(`waiting for games from ${server.name}, with ${plural(options.workers, "thread")}`);
     for (;;) {
-      news = false;
-      await unlessAborted(look().catch(complain), signal);
+      changed = false;
+      await unlessAborted(followRuns().catch(server.onError), stop);
       const pause = new Promise<void>((resolve) => {
         wake = resolve;
       });
-      const timer = setTimeout(wake, news ? 0 : BEAT_MS);
-      await unlessAborted(pause, signal).finally(() => clearTimeout(timer));
+      const timer = setTimeout(wake, changed ? 0 : HEARTBEAT_MS);
+      await unlessAborted(pause, stop).finally(() => clearTimeout(timer));
     }
   } finally {
-    await Promise.all([...shifts.values()].map((shift) => shift.end()));
+    await Promise.all([...joined.values()].map((run) => run.leave()));
     server.disconnect();
+    // If the server stopped answering, BullMQ never closes its own connection and timers.
+    setTimeout(() => process.exit(), 200).unref();
   }
 }

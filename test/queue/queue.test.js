@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
-import { Redis } from "ioredis";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { until, workspace } from "../support/cli.js";
 import { sweeper } from "../support/guests.js";
 import { needs } from "../support/needs.js";
 import { freePort, startRedis } from "../support/redis.js";
 import { untimed } from "../support/sampling.js";
+import { withRedis } from "./with-redis.js";
 
 const REDIS = needs("redis-server");
 const OPENSSL = needs("openssl");
@@ -19,30 +19,9 @@ const HOLDING = sweeper("if (process.env.HOLD && next === 2 && ++games === 20) h
     const hold = () => { writeFileSync(process.env.HOLD, ""); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); };`,
 });
 
-async function farm(files, optionsFor) {
-  const space = workspace(files);
-  const server = await startRedis(space.folder, optionsFor);
-  onTestFinished(server.stop);
-  async function ask(work) {
-    const redis = new Redis(server.url);
-    return work(redis).finally(() => redis.disconnect());
-  }
-  return {
-    ...space,
-    server,
-    ask,
-    queue: `--queue ${server.url}`,
-    worker: (args = "", options = {}) =>
-      space.start(`worker ${args} --workers 1 --queue ${server.url}`.split(/ +/), options),
-    keys: () => ask((redis) => redis.keys("*")),
-    grown: (name, bytes) =>
-      until(() => existsSync(space.path(name)) && statSync(space.path(name)).size > bytes),
-  };
-}
-
 describe.skipIf(!REDIS)("a queue on a real Redis", () => {
   test("two runs share it, equal local runs byte for byte, and leave nothing behind", async () => {
-    const { worker, json, read, queue, keys, ask } = await farm({ "mine.mjs": sweeper("throw 1;") });
+    const { worker, json, read, queue, keys, ask } = await withRedis({ "mine.mjs": sweeper("throw 1;") });
     // Left by a run that died before it could register again with a restarted server.
     await ask((redis) => redis.rpush("bataille:cccccccccccc:wait", "chunk-1"));
     worker("mine.mjs");
@@ -60,7 +39,7 @@ describe.skipIf(!REDIS)("a queue on a real Redis", () => {
   });
 
   test("two workers killed on the same chunk lose no game", async () => {
-    const { worker, start, ok, path, read, queue, ask } = await farm({ "mine.mjs": HOLDING });
+    const { worker, start, ok, path, read, queue, ask } = await withRedis({ "mine.mjs": HOLDING });
     const run = start(`simulate mine.mjs -n 300 --move-timeout 5min -o out.csv ${queue}`);
     const activeJobs = () =>
       ask(async (redis) => redis.lrange((await redis.keys("*:active"))[0] ?? "none", 0, -1));
@@ -84,7 +63,9 @@ describe.skipIf(!REDIS)("a queue on a real Redis", () => {
       "if (next === 2) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Number(process.env.MS ?? 0));",
       { always: true },
     );
-    const { worker, start, ok, read, queue, server, grown, keys, ask } = await farm({ "mine.mjs": slow });
+    const { worker, start, ok, read, queue, server, grown, keys, ask } = await withRedis({
+      "mine.mjs": slow,
+    });
     const args = `simulate mine.mjs -n 3000 -o out.csv --resume ${queue}`;
     const leaving = worker("mine.mjs", { env: { MS: "10" } });
     const first = start(args);
@@ -110,7 +91,7 @@ describe.skipIf(!REDIS)("a queue on a real Redis", () => {
       always: true,
       top: 'import waste from "./waste.mjs"; let wasted = 0;',
     }).replace("next = 0;", "next = wasted = 0;");
-    const { worker, start, path, write, queue, keys } = await farm({
+    const { worker, start, path, write, queue, keys } = await withRedis({
       "mine.mjs": source,
       "waste.mjs": "export default 0;",
     });
@@ -139,7 +120,7 @@ describe.skipIf(!REDIS)("a queue on a real Redis", () => {
   });
 
   test("a worker runs no command that a run names, and refuses another engine", async () => {
-    const { worker, ask, folder } = await farm();
+    const { worker, ask, folder } = await withRedis();
     const { engineVersion } = await import("#dist/queue/versions.js");
     const games = { rules: "bataille", seed: "1", boards: "retry" };
     const strategies = [

@@ -33,5 +33,6 @@ export async function startRedis(folder, optionsFor = (port) => ["--port", port]
     if (child.kill("SIGKILL")) await once(child, "exit");
   }
   await start();
-  return { port, url: `redis://127.0.0.1:${port}`, start, stop };
+  const signal = (name) => child.kill(name);
+  return { port, url: `redis://127.0.0.1:${port}`, start, stop, signal };
 }

@@ -22,10 +22,10 @@ export function define(command: Command): void {
       const { work } = await import("../../queue/worker.js");
       const own = names.length > 0 ? resolveEntrants(names) : [];
       const log = (message: string): void => console.error(oneLine(message));
-      const machine = { ...resolveCapacity(options, own), own, log, warn };
+      const settings = { ...resolveCapacity(options, own), own, log, warn };
       await work(
         options.queue ?? true,
-        machine,
+        settings,
         interruption("the worker has stopped, and given back its games"),
       );
     });
