@@ -33,7 +33,7 @@ const calls = {
   slice: () => timer.slice(),
   async profile(source: CaseSource, name: string) {
     // The profiler would give an inlined function's time, and its line numbers, to its caller.
-    setFlagsFromString("--no-turbo-inlining");
+    for (const compiler of ["turbo", "maglev", "wasm"]) setFlagsFromString(`--no-${compiler}-inlining`);
     await calls.ready(source, name);
     const session = new Session();
     session.connect();
