@@ -5,9 +5,9 @@ import { CaseFailure, CaseProcess } from "./case-process.js";
 import { figureOf } from "./figures.js";
 import { type Change, type GateStandard, judgeRounds, runTrials, type Trial } from "./gate.js";
 import { type BenchResults, type CaseResult, machineWarnings, readSaved, thisMachine } from "./results.js";
-import { playRound, type Round, type Subject } from "./round.js";
+import { type Round, type TimedProcess, timeRound } from "./round.js";
 import { matches, type SelectionOptions, selectCases } from "./selection.js";
-import { type Located, otherTree } from "./tree.js";
+import { type LocatedCase, otherTree } from "./tree.js";
 
 export interface BenchOptions extends SelectionOptions, Controls {
   /** Gates against another checkout, or against saved results. */
@@ -84,7 +84,7 @@ export async function bench(options: BenchOptions): Promise<BenchResults> {
 
 /** What a case is compared with, if anything. */
 interface Reference {
-  readonly other: Located | undefined;
+  readonly other: LocatedCase | undefined;
   readonly saved: readonly number[] | undefined;
   readonly standard: GateStandard;
 }
@@ -96,7 +96,7 @@ class CaseTrial implements Trial {
   cause: string | undefined;
 
   constructor(
-    readonly located: Located,
+    readonly located: LocatedCase,
     private readonly reference: Reference,
     private readonly step: () => void,
     private readonly signal: AbortSignal | undefined,
@@ -109,7 +109,7 @@ class CaseTrial implements Trial {
     const sides = [this.located, this.reference.other ?? []].flat();
     try {
       this.rounds.push(
-        await playRound(
+        await timeRound(
           sides.map((side) => () => this.start(side)),
           this.rounds.length,
         ),
@@ -138,7 +138,7 @@ class CaseTrial implements Trial {
     };
   }
 
-  private async start({ cwd, source, name }: Located): Promise<Subject> {
+  private async start({ cwd, source, name }: LocatedCase): Promise<TimedProcess> {
     const child = new CaseProcess(cwd, this.signal);
     try {
       await child.call("ready", source, name);

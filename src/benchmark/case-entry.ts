@@ -4,12 +4,14 @@ import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { describeThrown } from "../hosts/user-error.js";
 import type { BenchCase } from "./case.js";
+import type { CaseRules } from "./case-rules.js";
 import { Timer } from "./timer.js";
 
 /** A case file, or with `strategy` the module that makes a strategy's case. */
 export interface CaseSource {
   readonly file: string;
   readonly strategy?: string;
+  readonly rules?: CaseRules;
   /** Whether the file is built JavaScript, which needs no loader. */
   readonly built: boolean;
 }
@@ -47,13 +49,13 @@ const calls = {
 
 export type Calls = typeof calls;
 
-async function load({ file, strategy, built }: CaseSource): Promise<BenchCase[]> {
+async function load({ file, strategy, rules, built }: CaseSource): Promise<BenchCase[]> {
   const loaded = built
     ? import(pathToFileURL(file).href)
     : (await import("../hosts/load-strategy.js")).importUserModule(file);
   const exported = await loaded;
   const cases: BenchCase[] = [
-    strategy ? exported.strategyCase(strategy) : (exported.default ?? exported),
+    strategy ? exported.strategyCase(strategy, rules) : (exported.default ?? exported),
   ].flat();
   if (
     cases.every(

@@ -10,7 +10,7 @@ export class CaseFailure extends Error {}
 const CALL_SECONDS = 60;
 const STDERR = 2;
 
-/** A fresh Node process for one case, so that nothing that the compiler learnt from another can sway it. */
+/** A fresh Node process for one case, so that code compiled for another case cannot change its time. */
 export class CaseProcess {
   private readonly child: ChildProcess;
   private readonly exited: Promise<unknown>;
@@ -59,7 +59,7 @@ export class CaseProcess {
 }
 
 /** Does some work with a process of its own. */
-export async function inProcess<Value>(
+export async function withCaseProcess<Value>(
   cwd: string,
   signal: AbortSignal | undefined,
   work: (child: CaseProcess) => Promise<Value>,

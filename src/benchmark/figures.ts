@@ -13,7 +13,7 @@ export interface Figure {
 }
 
 const DISTURBED_RATIO = 1.3;
-/** No two processes agree better than this. It keeps a lucky few from claiming that they do. */
+/** No two processes agree better than this. Without this floor, a few close times would give too narrow an interval. */
 const LEAST_SPREAD = 0.005;
 
 /** Times are averaged as logarithms, since noise and slowdowns both multiply them. */

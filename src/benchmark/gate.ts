@@ -18,7 +18,7 @@ export interface GateStandard {
   readonly cases: number;
 }
 
-/** A suspect is measured again, with twice the processes each time, until it has been judged this often. */
+/** A case that is not ok is measured again, with twice the processes each time, until it has been judged this often. */
 const LOOKS = 4;
 
 /** From the rounds against another tree, or from this tree's rounds and the times that were saved. */
@@ -58,7 +58,7 @@ function judgeChange(estimate: Estimate, { threshold, cases }: GateStandard): Ch
 /** One case, while it is being measured. */
 export interface Trial {
   readonly rounds: Round[];
-  /** Plays one more round, and adds it. Resolves to false if the case has failed. */
+  /** Times one more round, and adds it. Resolves to false if the case has failed. */
   measure(): Promise<boolean>;
   /** Absent where there is nothing to compare with. */
   judge?(): Change;

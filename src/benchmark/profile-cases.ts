@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Controls } from "../batch/runner.js";
 import { checkOutputs, makeFolder, writeOutput } from "../formats/output.js";
-import { CaseFailure, inProcess } from "./case-process.js";
+import { CaseFailure, withCaseProcess } from "./case-process.js";
 import { type HotFunction, hottestFunctions } from "./profile.js";
 import { type SelectionOptions, selectCases } from "./selection.js";
 
@@ -26,7 +26,7 @@ export async function profileCases(
 
   const profiles: CaseProfile[] = [];
   for (const [at, { name, source, cwd }] of here.entries()) {
-    const profile = await inProcess(cwd, options.signal, (child) =>
+    const profile = await withCaseProcess(cwd, options.signal, (child) =>
       child.call("profile", source, name),
     ).catch((error) => {
       throw error instanceof CaseFailure

@@ -2,7 +2,7 @@ import { median } from "./figures.js";
 import type { Slice } from "./timer.js";
 
 /** A warmed-up process for one case, in one tree. */
-export interface Subject {
+export interface TimedProcess {
   slice(): Promise<Slice>;
   close(): Promise<void>;
 }
@@ -22,24 +22,24 @@ const BUDGET_MS = { alone: 150, paired: 700 };
  * Times a case in a fresh process. With two, both are warmed up and then take turns every few
  * milliseconds, so that whatever slows the machine slows both, and drops out of their ratio.
  */
-export async function playRound(
-  starts: readonly (() => Promise<Subject>)[],
+export async function timeRound(
+  starts: readonly (() => Promise<TimedProcess>)[],
   round: number,
   now: () => number = () => performance.now(),
 ): Promise<Round> {
   const kind = starts.length === 1 ? "alone" : "paired";
   const inTurn = (turn: number): number[] =>
     turn % 2 === 0 ? [...starts.keys()] : [...starts.keys()].reverse();
-  const subjects: Subject[] = [];
+  const processes: TimedProcess[] = [];
   const slices = starts.map((): Slice[] => []);
   try {
-    for (const side of inTurn(round)) subjects[side] = await starts[side]();
+    for (const side of inTurn(round)) processes[side] = await starts[side]();
     const end = now() + BUDGET_MS[kind];
     for (let turn = 0; turn < SLICES[kind] && (turn < SLICES.least || now() < end); turn++) {
-      for (const side of inTurn(round + turn)) slices[side].push(await subjects[side].slice());
+      for (const side of inTurn(round + turn)) slices[side].push(await processes[side].slice());
     }
   } finally {
-    await Promise.all(subjects.map((subject) => subject.close()));
+    await Promise.all(processes.map((timed) => timed.close()));
   }
   const [own, other] = slices;
   if (other === undefined) return { own: fastest(own) };

@@ -1,12 +1,14 @@
 import { statSync } from "node:fs";
 import { nearest } from "../input/choice.js";
 import { InputError, quote } from "../input/errors.js";
-import { casesIn, type Located, type Tree, thisTree } from "./tree.js";
+import type { GameOptions } from "../runs/games.js";
+import { resolveCaseRules } from "./case-rules.js";
+import { casesIn, type LocatedCase, type Tree, thisTree } from "./tree.js";
 
-export interface SelectionOptions {
+export interface SelectionOptions extends GameOptions {
   /** The user's case files, in place of the built-in cases. */
   files?: readonly string[];
-  /** Strategies to add a case for. */
+  /** Strategies to add a case for. The rule options apply to these alone. */
   strategy?: readonly string[];
   /** Keeps the cases whose names contain one of these, whatever the case of the letters. `*` stands for anything. */
   filter?: readonly string[];
@@ -32,13 +34,14 @@ export function matches(name: string, filters: readonly string[] | undefined): b
 export async function selectCases(
   options: SelectionOptions,
   other?: Tree,
-): Promise<{ here: Located[]; there: Located[] }> {
+): Promise<{ here: LocatedCase[]; there: LocatedCase[] }> {
   const { files = [], strategy: strategies = [], filter, signal } = options;
   const absent = files.find((file) => !statSync(file, { throwIfNoEntry: false })?.isFile());
   if (absent !== undefined)
     throw new InputError(
       `there is no case file ${absent}: check the path, or pick built-in cases with --filter`,
     );
+  const rules = await resolveCaseRules(options);
   const own = thisTree();
   // A user's other checkout runs on this same engine, where the built-in cases could only equal themselves.
   const sameEngine = other !== undefined && other.engine !== other.cwd;
@@ -47,8 +50,8 @@ export async function selectCases(
       `${other.cwd} is not a checkout of bataille-navale: say what to compare, with --strategy or a case file`,
     );
   }
-  const casesOf = (tree: Tree): Promise<Located[]> =>
-    casesIn(tree, { files, strategies }, files.length === 0 && !sameEngine, signal);
+  const casesOf = (tree: Tree): Promise<LocatedCase[]> =>
+    casesIn(tree, { files, strategies, rules }, files.length === 0 && !sameEngine, signal);
   const [all, others] = await Promise.all([casesOf(own), other ? casesOf(other) : []]);
 
   const names = all.map(({ name }) => name);
@@ -64,6 +67,7 @@ export async function selectCases(
   }
   if (all.length === 0) throw new InputError("the files hold no case: export at least one");
   // A strategy that was asked for by name is never filtered out.
-  const kept = ({ name, source }: Located): boolean => source.strategy !== undefined || matches(name, filter);
+  const kept = ({ name, source }: LocatedCase): boolean =>
+    source.strategy !== undefined || matches(name, filter);
   return { here: all.filter(kept), there: others.filter(kept) };
 }

@@ -5,22 +5,28 @@ import { LocalExecutor } from "../runs/local-executor.js";
 import { isBot, planRun } from "../runs/plan.js";
 import { findBuiltIn } from "../strategies/catalogue.js";
 import type { BenchCase, Timed } from "./case.js";
+import type { CaseRules } from "./case-rules.js";
 
-/** Enough games that a processor cannot learn them by heart, and few enough that a call is short. */
+/** Enough games that a processor's branch predictor cannot memorise them, and few enough that a call is short. */
 const MAX_GAMES = 2048;
 const MIN_GAMES = 4;
 const CALL_MICROSECONDS = 10_000;
 
-/** Whole games of one strategy on the default rules, placement included. Every call plays the same games. */
-export function strategyCase(spec: string): BenchCase {
+/** Whole games of one strategy on the default rules unless given others, placement included. Every call plays the same games. */
+export function strategyCase(spec: string, rules?: CaseRules): BenchCase {
   const [{ label, labelled, params }] = resolveEntrants([spec]);
   const settings = Object.entries(labelled ? {} : params).map((pair) => pair.join("="));
   const name = `game/${label}${settings.length > 0 ? `:${settings.join(",")}` : ""}`;
-  return { name, unit: "game", part: "shot", setup: () => playing(spec) };
+  return {
+    name: name + (rules?.suffix ?? ""),
+    unit: "game",
+    part: "shot",
+    setup: () => playing(spec, rules),
+  };
 }
 
-async function playing(spec: string): Promise<Timed> {
-  const plan = await planRun({ strategies: [spec], workers: 1 });
+async function playing(spec: string, rules: CaseRules | undefined): Promise<Timed> {
+  const plan = await planRun({ ...rules?.options, strategies: [spec], workers: 1 });
   const [entrant] = plan.entrants;
   if (isBot(entrant)) {
     const executor = new LocalExecutor(plan);
@@ -39,7 +45,7 @@ async function playing(spec: string): Promise<Timed> {
   return { batch: count, run: () => shotsIn(play({ first: 0, count })) };
 }
 
-/** A strategy that gives up is not fast. */
+/** A forfeit ends a game early, which would look like speed. */
 function shotsIn({ moves, failures: [failure] }: Scores): number {
   if (failure) throw new Error(`it forfeits game ${failure.game} (${failure.result}): ${failure.detail}`);
   return moves;

@@ -10,7 +10,7 @@ export interface Slice {
 }
 
 const SLICE_MS = 6;
-/** A call this long makes tinybench's own 55 ns vanish. */
+/** In a call this long, tinybench's own 55 ns are negligible. */
 const SHORTEST_CALL_MS = 0.05;
 
 /** Times one case with tinybench, a slice at a time, in a process that runs no other. */
@@ -30,7 +30,7 @@ export class Timer {
     if (typeof this.work?.run !== "function") throw new Error("its setup() must return the function to time");
   }
 
-  /** Lets the compiler settle, and sizes the calls and the slices on the way. */
+  /** Runs the work until it is optimised, and sizes the calls and the slices on the way. */
   async warmUp(ms: number): Promise<void> {
     const end = performance.now() + ms;
     this.work.reset?.();
@@ -67,7 +67,7 @@ export class Timer {
     return result.latency.p50;
   }
 
-  /** Profiles know it by this name. */
+  /** profile.ts leaves out the samples under this name. */
   private resetOutsideTheClock(): void {
     this.work.reset?.();
   }

@@ -4,10 +4,11 @@ import { fileURLToPath } from "node:url";
 import { resolveEntrants } from "../hosts/entrant.js";
 import { InputError } from "../input/errors.js";
 import type { CaseFacts, CaseSource } from "./case-entry.js";
-import { CaseFailure, inProcess } from "./case-process.js";
+import { CaseFailure, withCaseProcess } from "./case-process.js";
+import type { CaseRules } from "./case-rules.js";
 
 /** A case in one tree of files. */
-export interface Located extends CaseFacts {
+export interface LocatedCase extends CaseFacts {
   readonly source: CaseSource;
   readonly cwd: string;
 }
@@ -16,6 +17,7 @@ export interface Located extends CaseFacts {
 export interface Wanted {
   readonly files: readonly string[];
   readonly strategies: readonly string[];
+  readonly rules: CaseRules | undefined;
 }
 
 /** A folder to run in, and the package whose engine and built cases serve it. */
@@ -65,7 +67,7 @@ export async function casesIn(
   wanted: Wanted,
   builtIns: boolean,
   signal?: AbortSignal,
-): Promise<Located[]> {
+): Promise<LocatedCase[]> {
   const folder = join(tree.engine, "dist/bench");
   const built = builtIns ? readdirSync(folder).filter((name) => name.endsWith(".js")) : [];
   const sources: CaseSource[] = [
@@ -73,11 +75,15 @@ export async function casesIn(
     ...wanted.files
       .map((file) => ({ file: counterpart(tree, file), built: false }))
       .filter(({ file }) => existsSync(file)),
-    ...wanted.strategies.flatMap((spec) => strategySource(tree, spec)),
+    ...wanted.strategies.flatMap((spec) => strategySource(tree, spec, wanted.rules)),
   ];
-  const cases = new Map<string, Located>();
+  const cases = new Map<string, LocatedCase>();
   for (const source of sources) {
     for (const facts of await list(tree, source, signal)) {
+      if (source.rules && !facts.name.endsWith(source.rules.suffix))
+        throw new InputError(
+          `the bench of ${tree.cwd} plays only the default rules: drop the rule options, or use a newer base`,
+        );
       const earlier = cases.get(facts.name);
       if (earlier === undefined) cases.set(facts.name, { ...facts, source, cwd: tree.cwd });
       else if (!(earlier.source.built && facts.name === `game/${source.strategy}`)) {
@@ -92,7 +98,7 @@ export async function casesIn(
 
 async function list(tree: Tree, source: CaseSource, signal: AbortSignal | undefined): Promise<CaseFacts[]> {
   try {
-    return await inProcess(tree.cwd, signal, (child) => child.call("list", source));
+    return await withCaseProcess(tree.cwd, signal, (child) => child.call("list", source));
   } catch (error) {
     throw error instanceof CaseFailure
       ? new InputError(`cannot load ${source.strategy ?? source.file}: ${error.message}`)
@@ -100,9 +106,9 @@ async function list(tree: Tree, source: CaseSource, signal: AbortSignal | undefi
   }
 }
 
-function strategySource(tree: Tree, spec: string): CaseSource[] {
+function strategySource(tree: Tree, spec: string, rules: CaseRules | undefined): CaseSource[] {
   const [entrant] = resolveEntrants([spec]);
-  const source = { file: join(tree.engine, "dist/src/benchmark/strategy-case.js"), built: true };
+  const source = { file: join(tree.engine, "dist/src/benchmark/strategy-case.js"), rules, built: true };
   if (!("path" in entrant.source)) return [{ ...source, strategy: spec }];
   const path = counterpart(tree, entrant.source.path);
   const params = Object.entries(entrant.params).map((pair) => pair.join("="));

@@ -99,7 +99,48 @@ test("--profile writes a profile, and names the hottest line of the TypeScript s
   ).toBe(source);
 });
 
+test("--profile gives a strategy's hot function its own time, not the game loop", async () => {
+  const { json } = workspace({
+    "mine.mjs": `function think(cell) {
+      let sum = cell;
+      for (let step = 0; step < 2000; step++) sum = Math.imul(sum, 31) ^ step;
+      return sum;
+    }
+    export default () => {
+      let next = 0;
+      return { start() { next = 0; }, aim() { globalThis.thought = think(next); return next++; } };
+    };`,
+  });
+  const { profiles } = await json("bench --strategy mine.mjs --filter game/mine --profile out");
+  expect(profiles[0].hottest[0]).toMatchObject({ name: "think", place: "mine.mjs:3" });
+});
+
+test("the rule options decide a strategy's games, in both trees, and end its case's name", async () => {
+  const inOrder = `export default () => {
+    let next = 0;
+    return { start() { next = 0; clock.now += 1; }, aim: () => next++ };
+  };`;
+  // Only this tree has the board, on which firing in order takes 6 shots.
+  const { json, path, write } = onFakeClock({ "mine.mjs": inOrder, "board.txt": "....\n11..\n....\n" });
+  mkdirSync(path("base"));
+  write("base/mine.mjs", inOrder);
+  const { cases } = await json("bench --strategy mine.mjs --boards board.txt --against base --runs 2");
+  expect(cases).toMatchObject([
+    {
+      name: expect.stringMatching(/^game\/mine\/4x3\/2\/.*\/boards:/),
+      part: { count: 6 },
+      gate: { verdict: "ok" },
+    },
+  ]);
+  const names = async (flags) => (await json(`bench cases.mjs --strategy parity --list ${flags}`)).cases;
+  write("cases.mjs", "export default [];");
+  expect(await names("--rules classic --placement uniform")).toEqual(["game/parity/classic/uniform"]);
+  expect(await names("--rules bataille")).toEqual(["game/parity"]);
+});
+
 test.each([
+  ["--rules classic", "applies only to the cases of --strategy"],
+  ["--strategy parity --rules clasic", "did you mean classic?"],
   ["--filter jouercop", "did you mean jouerCoup?"],
   ["--against nowhere", "is not a folder"],
   ["--baseline x --threshold 10", "like 10%"],

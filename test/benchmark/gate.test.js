@@ -1,7 +1,7 @@
 // The gate's logic, on a fake machine with a fake clock.
 import { expect, test } from "vitest";
 import { judgeRounds, runTrials } from "#dist/benchmark/gate.js";
-import { playRound } from "#dist/benchmark/round.js";
+import { timeRound } from "#dist/benchmark/round.js";
 import { Stream } from "#dist/random/stream.js";
 import { times } from "../support/sampling.js";
 
@@ -23,7 +23,7 @@ function fakeMachine(seed, processNoise = 0.04) {
       async close() {},
     };
   };
-  return (costs, round) => playRound(costs.map(start), round, () => now);
+  return (costs, round) => timeRound(costs.map(start), round, () => now);
 }
 
 /** Gates cases whose costs are now `costs` and were 100. */
@@ -86,6 +86,6 @@ test("the two sides take turns to start and to go first, and a slow case gets fe
     };
     return { slice, close: async () => log.push(".") };
   };
-  for (const round of [0, 1]) await playRound([start("a"), start("b")], round, () => now);
+  for (const round of [0, 1]) await timeRound([start("a"), start("b")], round, () => now);
   expect(log.join("")).toBe("ABabbaabba..BAbaabbaab..");
 });

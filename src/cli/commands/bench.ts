@@ -1,5 +1,7 @@
 import { appendFileSync } from "node:fs";
 import type { Command } from "@commander-js/extra-typings";
+import { CSV_OPTIONS, GAME_OPTIONS } from "../../api/option-groups.js";
+import type { Controls } from "../../batch/runner.js";
 import { type BenchOptions, bench } from "../../benchmark/bench.js";
 import { profileCases } from "../../benchmark/profile-cases.js";
 import { selectCases } from "../../benchmark/selection.js";
@@ -7,6 +9,7 @@ import { resolveCsvStyle } from "../../formats/csv.js";
 import { fileProblem } from "../../formats/file-errors.js";
 import { checkOutputs, writeOutput } from "../../formats/output.js";
 import { InputError } from "../../input/errors.js";
+import { declareOptions, under } from "../../input/options.js";
 import {
   actionJson,
   benchCsv,
@@ -15,11 +18,15 @@ import {
   describeProfiles,
 } from "../../report/bench-text.js";
 import { oneLine } from "../../report/style.js";
-import { attend, type PrintOptions, printResults, warn } from "../console.js";
+import { printResults, warn, withProgress } from "../console.js";
 import { STATUS } from "../exit.js";
-import { addExamples, addFlags, collect } from "../options.js";
+import { addExamples, addOptions, JSON_OPTION, MARKDOWN_OPTION } from "../options.js";
 
-interface Options extends Omit<BenchOptions, "onWarning">, PrintOptions {
+interface Options extends Omit<BenchOptions, "onWarning"> {
+  json?: boolean;
+  output?: string;
+  save?: string;
+  actionJson?: string;
   list?: boolean;
   profile?: string;
   markdown?: boolean;
@@ -27,35 +34,52 @@ interface Options extends Omit<BenchOptions, "onWarning">, PrintOptions {
   force?: boolean;
 }
 
+const OPTIONS = declareOptions<Omit<Options, keyof Controls | "files">>()({
+  ...under("Cases", {
+    filter: {
+      flag: "--filter <TEXT>",
+      help: "only the cases whose name has this; may be repeated",
+      repeats: true,
+    },
+    strategy: {
+      flag: "--strategy <SPEC>",
+      help: "add a case for this strategy; may be repeated",
+      repeats: true,
+    },
+    runs: { flag: "--runs <N>", help: "fresh processes for each case (default: 4 to 6)" },
+    list: { flag: "--list", help: "list the cases, and run none" },
+  }),
+  ...under("Rules, for the cases of --strategy", GAME_OPTIONS),
+  ...under("Gate", {
+    against: { flag: "--against <DIR>", help: "compare with another checkout, run in alternation" },
+    save: { flag: "--save <FILE>", help: "save the results, for --baseline on this machine" },
+    baseline: { flag: "--baseline <FILE>", help: "compare with saved results" },
+    threshold: { flag: "--threshold <PERCENT>", help: "the slowdown that fails (default: 10%)" },
+    allow: { flag: "--allow <CASE>", help: "accept this case's slowdown; may be repeated", repeats: true },
+  }),
+  ...under("Output", {
+    ...CSV_OPTIONS,
+    output: { ...CSV_OPTIONS.output, help: "write a CSV row for each case; - is standard output" },
+    actionJson: { flag: "--action-json <FILE>", help: "write the results for github-action-benchmark" },
+    profile: { flag: "--profile <DIR>", help: "write a .cpuprofile for each case, in place of timing it" },
+  }),
+  ...MARKDOWN_OPTION,
+  ...JSON_OPTION,
+});
+
 export function define(command: Command): void {
   command
     .argument("[FILE...]", "your own case files, in place of the built-in cases")
-    .optionsGroup("Cases:")
-    .option("--filter <TEXT>", "only the cases whose name has this; may be repeated", collect)
-    .option("--strategy <SPEC>", "add a case for this strategy; may be repeated", collect)
-    .option("--runs <N>", "fresh processes for each case (default: 4 to 6)")
-    .option("--list", "list the cases, and run none")
-    .optionsGroup("Gate:")
-    .option("--against <DIR>", "compare with another checkout, run in alternation")
-    .option("--save <FILE>", "save the results, for --baseline on this machine")
-    .option("--baseline <FILE>", "compare with saved results")
-    .option("--threshold <PERCENT>", "the slowdown that fails (default: 10%)")
-    .option("--allow <CASE>", "accept this case's slowdown; may be repeated", collect)
-    .optionsGroup("Output:")
-    .option("-o, --output <FILE>", "write a CSV row for each case; - is standard output")
-    .option("--markdown", "print the results as Markdown")
-    .option("--action-json <FILE>", "write the results for github-action-benchmark")
-    .option("--profile <DIR>", "write a .cpuprofile for each case, in place of timing it")
     .action((files, given) => {
       const options: Options = { ...given, files };
       if (options.list) return list(options);
       return options.profile === undefined ? measure(options) : profile(options.profile, options);
     });
-  addFlags(command, "Output", ["csvStyle", "force", "json"]);
+  addOptions(command, OPTIONS);
   addExamples(
     command,
     "bataille bench --filter jouerCoup",
-    "bataille bench --strategy ./mine.ts --against ../base",
+    "bataille bench --strategy ./mine.ts --rules classic --against ../base",
     "bataille bench --filter game/parity --profile profiles",
   );
 }
@@ -71,7 +95,11 @@ async function profile(folder: string, options: Options): Promise<void> {
   );
   if (timing)
     throw new InputError("--profile slows the code, so it gives no times to gate or save: run it on its own");
-  const profiles = await attend(options, (hooks) => profileCases(folder, { ...options, ...hooks }), "cases");
+  const profiles = await withProgress(
+    options,
+    (hooks) => profileCases(folder, { ...options, ...hooks }),
+    "cases",
+  );
   printResults(options, { version: 1, profiles }, (paint) => describeProfiles(profiles, paint));
 }
 
@@ -83,7 +111,7 @@ async function measure(options: Options): Promise<void> {
   const paths = { "--output": output, "--save": save, "--action-json": options.actionJson };
   checkOutputs(paths, () => options.force, baseline === undefined ? files : [...files, baseline]);
 
-  const results = await attend(options, (hooks) => bench({ ...options, ...hooks }), "runs");
+  const results = await withProgress(options, (hooks) => bench({ ...options, ...hooks }), "runs");
   if (results.failures.length > 0) process.exitCode = STATUS.failed;
   printResults(options, results, (paint) =>
     options.markdown ? benchMarkdown(results) : describeBench(results, paint),

@@ -1,13 +1,32 @@
 import type { Command } from "@commander-js/extra-typings";
+import { RUN_OPTIONS } from "../../api/option-groups.js";
 import { resolveEntrants } from "../../hosts/entrant.js";
 import { InputError } from "../../input/errors.js";
+import { declareOptions, under } from "../../input/options.js";
 import { oneLine } from "../../report/style.js";
 import { warn } from "../console.js";
 import { interruption } from "../exit.js";
-import { addExamples, addFlags } from "../options.js";
+import { addExamples, addOptions } from "../options.js";
+
+interface Options {
+  queue?: string | true;
+  workers?: string;
+  maxBots?: string;
+}
+
+const OPTIONS = declareOptions<Options>()(
+  under("Options", {
+    queue: {
+      ...RUN_OPTIONS.queue,
+      help: "the Redis or Valkey server to take games from (default: $BATAILLE_QUEUE)",
+    },
+    workers: RUN_OPTIONS.workers,
+    maxBots: RUN_OPTIONS.maxBots,
+  }),
+);
 
 export function define(command: Command): void {
-  addFlags(command, "Options", ["queue", "workers", "maxBots"]);
+  addOptions(command, OPTIONS);
   addExamples(
     command,
     "bataille worker --queue redis://queue.example:6379",
@@ -15,7 +34,7 @@ export function define(command: Command): void {
   );
   command
     .argument("[STRATEGY...]", "the modules and bots that this worker may run, besides the built-ins")
-    .action(async (names, options: { queue?: string | true; workers?: string; maxBots?: string }) => {
+    .action(async (names, options: Options) => {
       if (names.some((name) => /^rediss?:\/\//.test(name)))
         throw new InputError("a queue's URL is not a strategy: put --queue before it");
       const { resolveCapacity } = await import("../../runs/plan.js");
