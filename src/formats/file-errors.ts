@@ -22,3 +22,8 @@ export function errorCode(error: unknown): string | undefined {
 export function fileProblem(error: unknown): string {
   return CAUSES[errorCode(error) ?? ""] ?? messageOf(error);
 }
+
+/** Keeps the system's code, so that a closed pipe can be told from a failure. */
+export function writeFailure(what: string, error: unknown): Error {
+  return Object.assign(new Error(`cannot write ${what}: ${fileProblem(error)}`), { code: errorCode(error) });
+}

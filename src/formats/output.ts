@@ -1,8 +1,12 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../input/errors.js";
-import { errorCode, fileProblem } from "./file-errors.js";
-import { lockFile } from "./file-lock.js";
+import { errorCode, fileProblem, writeFailure } from "./file-errors.js";
+import { STDIN } from "./input.js";
+import { OutputFile } from "./output-file.js";
+import { formatWarning } from "./output-format.js";
+
+export { formatWarning, OutputFile };
 
 /** The path that means standard output. */
 export const STDOUT = "-";
@@ -18,13 +22,17 @@ export interface Output {
 /**
  * Refuses, before any work is done, the paths that cannot be written or would destroy something.
  * `paths` holds a path, or nothing, for each flag; `inputs` are the files that the run reads.
+ * `warn` hears of each name that promises another format than its flag writes.
  */
 export function checkOutputs(
   paths: Record<string, string | undefined>,
   mayReplace: (flag: string) => boolean | undefined,
   inputs: readonly string[] = [],
+  warn?: (message: string) => void,
 ): void {
-  const owners = new Map(inputs.map((path) => [identityOf(path), "an input"]));
+  const owners = new Map(
+    inputs.filter((path) => path !== STDIN).map((path) => [identityOf(path), "an input"]),
+  );
   for (const [flag, path] of Object.entries(paths)) {
     if (path === undefined) continue;
     const identity = identityOf(path);
@@ -32,6 +40,10 @@ export function checkOutputs(
     if (owner) throw new InputError(`${flag} and ${owner} are both ${path}: give ${flag} a file of its own`);
     owners.set(identity, flag);
     if (path !== STDOUT) checkPath(flag, path, mayReplace(flag) ?? false);
+  }
+  for (const [flag, path] of Object.entries(paths)) {
+    const warning = formatWarning(flag, path);
+    if (warning) warn?.(warning);
   }
 }
 
@@ -90,13 +102,14 @@ export function openOutput(path: string): Promise<Output> {
   return path === STDOUT ? Promise.resolve(standardOutput) : OutputFile.open(path);
 }
 
-/** Writes a whole file at once. */
+/** Writes a whole file at once. The old one stays until the new one is complete. */
 export async function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
-  const output = await openOutput(path);
+  if (path === STDOUT) return standardOutput.write(data);
+  const file = await OutputFile.open(path);
   try {
-    await output.write(data);
+    await file.replace(data);
   } finally {
-    output.close();
+    file.close();
   }
 }
 
@@ -107,74 +120,3 @@ const standardOutput: Output = {
     }),
   close() {},
 };
-
-/** A file that one run holds. What was in it stays until the first write, so a run that cannot start loses nothing. */
-export class OutputFile implements Output {
-  private size = 0;
-  private started = false;
-
-  private constructor(
-    private readonly path: string,
-    private readonly descriptor: number,
-    private readonly created: boolean,
-    /** Absent for a device or a pipe, which cannot be locked or cut. */
-    private readonly unlock: (() => void) | undefined,
-  ) {}
-
-  static async open(path: string): Promise<OutputFile> {
-    const created = !fs.existsSync(path);
-    let descriptor: number;
-    try {
-      descriptor = fs.openSync(path, fs.constants.O_WRONLY | fs.constants.O_CREAT);
-    } catch (error) {
-      throw new InputError(`cannot write ${path}: ${fileProblem(error)}`);
-    }
-    if (!fs.fstatSync(descriptor).isFile()) return new OutputFile(path, descriptor, false, undefined);
-    const unlock = await lockFile(descriptor);
-    if (unlock) return new OutputFile(path, descriptor, created, unlock);
-    fs.closeSync(descriptor);
-    throw new InputError(`another run is writing ${path}: wait for it to end, or choose another name`);
-  }
-
-  /** Writing will go on after the first `bytes` of what is there. */
-  keep(bytes: number): void {
-    this.size = bytes;
-  }
-
-  async write(data: Uint8Array | string): Promise<void> {
-    const bytes = typeof data === "string" ? Buffer.from(data) : data;
-    const regular = this.unlock !== undefined;
-    // The lock reaches one machine only. This catches a writer on another, through a shared disk.
-    if (regular && this.started && fs.fstatSync(this.descriptor).size !== this.size) {
-      throw new Error(`something else is writing ${this.path}: stop it, then run again`);
-    }
-    try {
-      if (regular && !this.started) fs.ftruncateSync(this.descriptor, this.size);
-      this.started = true;
-      for (let done = 0; done < bytes.length; ) {
-        done += fs.writeSync(
-          this.descriptor,
-          bytes,
-          done,
-          bytes.length - done,
-          regular ? this.size + done : null,
-        );
-      }
-    } catch (error) {
-      if (regular) fs.ftruncateSync(this.descriptor, this.size);
-      throw writeFailure(this.path, error);
-    }
-    this.size += bytes.length;
-  }
-
-  close(): void {
-    fs.closeSync(this.descriptor);
-    if (this.created && this.size === 0) fs.rmSync(this.path, { force: true });
-    this.unlock?.();
-  }
-}
-
-/** Keeps the system's code, so that a closed pipe can be told from a failure. */
-function writeFailure(what: string, error: unknown): Error {
-  return Object.assign(new Error(`cannot write ${what}: ${fileProblem(error)}`), { code: errorCode(error) });
-}
