@@ -1,20 +1,15 @@
-import { CsvError, type Parser, parse } from "csv-parse";
-import { parse as parseWhole } from "csv-parse/sync";
+import { createRequire } from "node:module";
+import type { ParseResult } from "papaparse";
 
 export const MAX_ROW_LENGTH = 100_000;
-const TOLERANT = { relax_column_count: true, relax_quotes: true, max_record_size: MAX_ROW_LENGTH } as const;
 const TOO_LONG = `a row is over ${MAX_ROW_LENGTH} characters, or a quote is never closed`;
 
 /** The next row cannot be read. */
 export class BrokenRow extends Error {}
 
-/**
- * Cuts text into rows of cells, and tells how many line breaks each holds within quotes. csv-parse takes
- * over at the first quote. Until then there is nothing to parse, and a plain split is several times faster.
- */
-export class RowSplitter {
+/** Passes text to Papa Parse piece by piece, and tells how many line breaks each row holds within quotes. */
+export class RowStream {
   endsWithLineBreak = false;
-  private parser: Parser | undefined;
   private unfinished = "";
 
   constructor(
@@ -25,58 +20,59 @@ export class RowSplitter {
   /** Every line break in the text is a `\n`. */
   write(piece: string): void {
     if (piece !== "") this.endsWithLineBreak = piece.endsWith("\n");
-    const text = this.unfinished + piece;
-    this.unfinished = "";
-    if (this.parser === undefined && !text.includes('"')) {
-      this.split(text);
-      return;
-    }
-    // An error is read from `errored`, after the rows that came before it.
-    this.parser ??= parse({ ...TOLERANT, delimiter: this.delimiter, record_delimiter: "\n" }).on(
-      "error",
-      () => {},
-    );
-    this.parser.write(text);
-    this.drain(this.parser);
+    this.read(this.unfinished + piece);
   }
 
-  async end(): Promise<void> {
-    const { parser, unfinished } = this;
-    if (unfinished !== "") this.split(`${unfinished}\n`);
-    if (parser === undefined) return;
-    await new Promise((done) => parser.end(done));
-    this.drain(parser);
+  end(): void {
+    if (this.unfinished !== "") this.read(`${this.unfinished}\n`);
+    if (this.unfinished !== "")
+      throw new BrokenRow("a quote is never closed, so the file may have been cut short");
   }
 
-  private split(text: string): void {
-    const lines = text.split("\n");
-    for (const [at, line] of lines.entries()) {
-      if (line.length > MAX_ROW_LENGTH) throw new BrokenRow(TOO_LONG);
-      if (at < lines.length - 1) this.take(line.split(this.delimiter), 0);
-      else this.unfinished = line;
+  private read(text: string): void {
+    const end = text.lastIndexOf("\n") + 1;
+    const { rows, rest } = parse(text.slice(0, end), this.delimiter);
+    // Rows are measured only where the text as a whole shows a need.
+    const measure = text.length > MAX_ROW_LENGTH || lineBreaksIn(text) > rows.length;
+    for (const cells of rows) {
+      const row = measure ? cells.join(this.delimiter) : "";
+      if (row.length > MAX_ROW_LENGTH) throw new BrokenRow(TOO_LONG);
+      this.take(cells, measure ? lineBreaksIn(row) : 0);
     }
-  }
-
-  private drain(parser: Parser): void {
-    for (let cells: string[] | null = parser.read(); cells !== null; cells = parser.read()) {
-      this.take(cells, cells.join("").split("\n").length - 1);
-    }
-    const error = parser.errored;
-    if (error === null) return;
-    if (!(error instanceof CsvError)) throw error;
-    throw new BrokenRow(
-      error.code === "CSV_MAX_RECORD_SIZE"
-        ? TOO_LONG
-        : "a quote is never closed, so the file may have been cut short",
-    );
+    this.unfinished = rest + text.slice(end);
+    if (this.unfinished.length > MAX_ROW_LENGTH) throw new BrokenRow(TOO_LONG);
   }
 }
 
-/** One line's cells, or none if it is not a row with this delimiter. */
-export function cellsOf(line: string, delimiter: string): string[] {
-  try {
-    return parseWhole(line, { ...TOLERANT, delimiter })[0] ?? [];
-  } catch {
-    return [];
+/** The rows of a short text, up to any quote that is never closed. */
+export function rowsOf(text: string, delimiter: string): string[][] {
+  return parse(`${text}\n`, delimiter).rows;
+}
+
+let library: typeof import("papaparse") | undefined;
+
+/** The rows that whole lines hold, and the text from the row whose quote is still open. */
+function parse(lines: string, delimiter: string): { rows: string[][]; rest: string } {
+  // Loaded on first use, since a run that resumes needs it only to explain a refusal.
+  library ??= createRequire(import.meta.url)("papaparse") as NonNullable<typeof library>;
+  const parser = new library.Parser({ delimiter, newline: "\n" });
+  let text = lines;
+  let result: ParseResult<string[]> = parser.parse(text, 0, true);
+  if (result.errors.length > 0) {
+    text = withStrayQuotesEscaped(lines, delimiter);
+    result = parser.parse(text, 0, true);
   }
+  return { rows: result.data, rest: text.slice(result.meta.cursor) };
+}
+
+/** In a typed cell like `"big" bot` the quotes are text. Left as they are, they would swallow the next rows. */
+function withStrayQuotesEscaped(text: string, delimiter: string): string {
+  const quoted = new RegExp(`(?<=^|[${delimiter}\n])"[^"]*(?:""[^"]*)*(?:"(?!")([^${delimiter}\n]*)|$)`, "g");
+  return text.replace(quoted, (cell, after) => (after?.trim() ? `"${cell.replaceAll('"', '""')}"` : cell));
+}
+
+function lineBreaksIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
 }

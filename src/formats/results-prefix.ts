@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
-import { parse } from "csv-parse/sync";
 import { InputError, quote } from "../input/errors.js";
+import { rowsOf } from "./csv-rows.js";
 import type { Columns, ResultsWriter } from "./results-writer.js";
 import type { Fragment } from "./row-buffer.js";
 
@@ -101,21 +101,11 @@ class RowMatcher {
   explain(game: number): string {
     const { writer } = this;
     const delimiter = String.fromCharCode(writer.delimiter.bytes[0]);
-    const cellsOf = (text: Uint8Array): string[] => {
-      const options = { delimiter, to: 1, relax_quotes: true, skip_records_with_error: true };
-      return parse(Buffer.from(text.subarray(0, 10_000)), options)[0] ?? [];
-    };
+    const rowsIn = (bytes: Uint8Array): string[][] => rowsOf(Buffer.from(bytes).toString(), delimiter);
     const one = { shots: Uint16Array.of(1), attempts: Int32Array.of(1), results: Uint8Array.of(0) };
-    const rows = parse(
-      Buffer.from(
-        writer.rows(
-          game,
-          writer.names.map(() => one),
-        ),
-      ),
-      { delimiter },
-    );
-    const [expected, found] = [rows[this.mismatch ?? 0], cellsOf(this.block.subarray(this.rowStart))];
+    const ones = writer.names.map(() => one);
+    const expected = rowsIn(writer.rows(game, ones))[this.mismatch ?? 0];
+    const [found = []] = rowsIn(this.block.subarray(this.rowStart, this.rowStart + 10_000));
     const columns = { seed: 5, placement: 6, rules: 7, strategy: 1, game: 0 };
     for (const [name, at] of Object.entries(found.length === expected.length ? columns : {})) {
       if (found[at] !== expected[at])

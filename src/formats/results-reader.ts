@@ -2,29 +2,20 @@ import { InputError, messageOf, quote } from "../input/errors.js";
 import { RESULTS } from "../naval/result.js";
 import { MAX_SIDE, resolveRules, rulesName } from "../naval/rules.js";
 import { unprotect } from "./csv.js";
-import { type Positions, readCsv, wholeNumber } from "./csv-reader.js";
+import { filled, isMissing } from "./csv-header.js";
+import { readCsv, type TableReader } from "./csv-reader.js";
+import { inputName } from "./input.js";
+import { type Column, type ColumnOptions, findColumns, type ResultsColumns } from "./results-columns.js";
 import type { Settings } from "./results-writer.js";
+import { wholeNumber } from "./whole-number.js";
 
 /** Whose rows these are, and what they were played on. A file from another tool may not say. */
 export type RowOwner = { readonly strategy: string } & { readonly [Name in keyof Settings]: string | null };
 
-/** Takes one owner's rows. `game` is -1 where it names no board, and `result` is an index into `RESULTS`. */
-export type RowSink = (game: number, shots: number, result: number, line: number) => void;
+/** Takes one owner's rows. `game` is -1 where the row has no number, and `result` is an index into `RESULTS`. */
+export type RowSink = (game: number, shots: number, result: number) => void;
 
-const SCHEMA = {
-  columns: {
-    strategy: ["strategy", "strategy name", "stratégie", "strategie"],
-    shots: ["shots", "shot count", "coups"],
-    game: ["game", "partie"],
-    result: ["result"],
-    seed: ["seed"],
-    placement: ["placement"],
-    rules: ["rules"],
-  },
-  required: ["strategy", "shots"],
-} as const;
-
-type Column = keyof typeof SCHEMA.columns;
+type Positions = ResultsColumns["at"];
 type Cells = readonly string[];
 
 const SETTINGS = ["seed", "placement", "rules"] as const;
@@ -33,49 +24,88 @@ const MAX_GAME = 2 ** 31 - 2;
 
 /**
  * Reads a results file in one pass, and keeps nothing itself: `sinkFor` is asked once for each spelling
- * of an owner. Resolves with whether the last number might have been cut short unnoticed.
+ * of an owner. Resolves with what its user should know about how it was read.
  */
 export async function readResults(
   path: string,
   sinkFor: (owner: RowOwner) => RowSink,
-  signal?: AbortSignal,
-): Promise<{ doubtfulEnd: boolean }> {
+  options: ColumnOptions & { signal?: AbortSignal } = {},
+): Promise<string[]> {
+  const notes: string[] = [];
   let rows = 0;
   let shotsComeLast = false;
 
-  const end = await readCsv<Column>(
-    path,
-    SCHEMA,
-    (at) => {
-      const width = Math.max(...Object.values(at)) + 1;
-      const namesBoards = at.game >= 0 && at.seed >= 0;
-      const sinkOf = sinkFinder(at, sinkFor);
-      return (cells, line) => {
-        try {
-          if (cells.length < width)
-            throw new InputError("the row is cut short: remove it, or finish the run with --resume");
-          const sink = sinkOf(cells);
-          const game = namesBoards ? numberIn(cells[at.game], "game", 0, MAX_GAME) : -1;
-          const result = at.result < 0 ? 0 : resultIn(cells[at.result]);
-          sink(game, numberIn(cells[at.shots], "shots", 1, MAX_SHOTS), result, line);
-        } catch (error) {
-          throw error instanceof InputError
-            ? new InputError(`${path} line ${line}: ${error.message}`)
-            : error;
-        }
-        rows++;
-        shotsComeLast = at.shots === cells.length - 1;
-      };
-    },
-    signal,
-  );
+  const begin = (head: readonly string[]): TableReader => {
+    const columns = findColumns(path, head, options);
+    const { header, at, counts, note } = columns;
+    if (note) notes.push(note);
+    const keys = counts.length > 0 ? counts.map((column) => column.at) : [at.shots, at.strategy];
+    const lastShots = counts.at(-1)?.at ?? at.shots;
+    const read = counts.length > 0 ? countsReader(columns, sinkFor) : gameReader(at, sinkFor);
+    const take = (cells: Cells): void => {
+      read(cells);
+      rows++;
+      shotsComeLast = lastShots === cells.length - 1;
+    };
+    return { header, keys, take };
+  };
+  const { endsWithLineBreak } = await readCsv(path, begin, options);
+  const name = inputName(path);
   if (rows === 0)
-    throw new InputError(`${path} has a header but no games: write some with bataille simulate -o`);
-  return { doubtfulEnd: shotsComeLast && !end.endsWithLineBreak };
+    throw new InputError(`${name} has a header but no games: write some with bataille simulate -o`);
+  // A file that was cut short seldom ends with a line break.
+  if (shotsComeLast && !endsWithLineBreak)
+    notes.push(`${name} does not end with a line break; check that its last number is whole.`);
+  return notes;
+}
+
+/** For rows that each hold one game, and name its strategy. */
+function gameReader(at: Positions, sinkFor: (owner: RowOwner) => RowSink): (cells: Cells) => void {
+  const width = Math.max(...Object.values(at)) + 1;
+  const sinkOf = sinkFinder(at, sinkFor);
+  // Without a seed the number names no board, and only tells the order of the rows.
+  const gameIn = (cell: string): number =>
+    at.seed >= 0
+      ? numberIn(cell, "game", 0, MAX_GAME)
+      : wholeNumber(cell) <= MAX_GAME
+        ? wholeNumber(cell)
+        : -1;
+  return (cells) => {
+    if (cells.length < width)
+      throw new InputError("the row is cut short: remove it, or finish the run with --resume");
+    const sink = sinkOf(cells);
+    const game = at.game < 0 ? -1 : gameIn(cells[at.game]);
+    const result = at.result < 0 ? 0 : resultIn(cells[at.result]);
+    sink(game, numberIn(cells[at.shots], "shots", 1, MAX_SHOTS), result);
+  };
+}
+
+/** For columns that each hold one strategy's shots. Where there are several, some may end before the others. */
+function countsReader(
+  { header, at, counts }: ResultsColumns,
+  sinkFor: (owner: RowOwner) => RowSink,
+): (cells: Cells) => void {
+  const sinks: RowSink[] = [];
+  const width = header.titles.length;
+  return (cells) => {
+    if (cells.length > width && filled(cells).length > width)
+      throw new InputError("the row has more cells than the table has columns: mend or remove it");
+    if (at.game >= 0 && !(wholeNumber(cells[at.game]) >= 0))
+      throw new InputError(
+        `the row is numbered ${quote(cells[at.game] ?? "")}: remove it if it is a total, or mend it`,
+      );
+    const result = at.result < 0 ? 0 : resultIn(cells[at.result] ?? "");
+    counts.forEach(({ at: position, strategy }, column) => {
+      const cell = cells[position] ?? "";
+      if (counts.length > 1 && !(wholeNumber(cell) >= 0) && isMissing(cell)) return;
+      sinks[column] ??= sinkFor({ strategy: strategy.normalize(), seed: null, placement: null, rules: null });
+      sinks[column](-1, numberIn(cell, "shots", 1, MAX_SHOTS), result);
+    });
+  };
 }
 
 /** Text cells are checked once for each spelling, not once a row. */
-function sinkFinder(at: Positions<Column>, sinkFor: (owner: RowOwner) => RowSink): (cells: Cells) => RowSink {
+function sinkFinder(at: Positions, sinkFor: (owner: RowOwner) => RowSink): (cells: Cells) => RowSink {
   const settings = SETTINGS.map((name) => at[name]).filter((position) => position >= 0);
   const known = new Map<string, { cells: Cells; sink: RowSink }[]>();
   return (cells) => {
@@ -89,12 +119,12 @@ function sinkFinder(at: Positions<Column>, sinkFor: (owner: RowOwner) => RowSink
   };
 }
 
-function ownerIn(cells: Cells, at: Positions<Column>): RowOwner {
+function ownerIn(cells: Cells, at: Positions): RowOwner {
   const text = (column: Column): string | null => (at[column] < 0 ? null : textIn(cells[at[column]], column));
-  const [placement, rules] = [text("placement")?.toLowerCase() ?? null, text("rules")];
-  if (placement !== null && !/^(retry|uniform|boards:[0-9a-z]+)$/.test(placement)) {
-    throw badCell("placement", placement, "retry, uniform or boards:FINGERPRINT");
-  }
+  // A placer of the user's keeps the case of its name.
+  const placement =
+    text("placement")?.replace(/^(retry|uniform|boards:\w+)$/i, (ours) => ours.toLowerCase()) ?? null;
+  const rules = text("rules");
   return {
     // An accent has two spellings that look alike. A seed is left as it is, since its bytes decide the boards.
     strategy: (text("strategy") as string).normalize(),
@@ -132,7 +162,7 @@ function numberIn(cell: string, column: Column, min: number, max: number): numbe
 
 function resultIn(cell: string): number {
   if (cell === "won") return 0;
-  const result = (RESULTS as readonly string[]).indexOf(cell.trim().toLowerCase());
+  const result = (RESULTS as readonly string[]).indexOf(cell.trim().toLowerCase().replace(/^win$/, "won"));
   if (result >= 0) return result;
   throw badCell("result", cell, `one of ${RESULTS.join(", ")}`);
 }

@@ -1,36 +1,34 @@
-import { createReadStream } from "node:fs";
 import { InputError } from "../input/errors.js";
 import { errorCode, fileProblem } from "./file-errors.js";
-
-const PIECE_BYTES = 1 << 16;
+import { inputName, openInput } from "./input.js";
 
 /**
  * A file's text, piece by piece, however it was saved: UTF-8 or UTF-16, with or without a BOM, or
  * Windows-1252. Every reader of users' files starts here.
  */
-export async function* textPieces(path: string, maxBytes = Number.POSITIVE_INFINITY): AsyncGenerator<string> {
+export async function* textPieces(path: string, maxBytes = Infinity, signal?: AbortSignal) {
+  const name = inputName(path);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let total = 0;
   try {
-    for await (const bytes of createReadStream(path, {
-      highWaterMark: PIECE_BYTES,
-    }) as AsyncIterable<Buffer>) {
+    for await (const bytes of openInput(path, signal)) {
       total += bytes.length;
       if (total > maxBytes)
-        throw new InputError(`${path} is over the limit of ${maxBytes / 1e6} MB: split it`);
-      decoder ??= new TextDecoder(encodingOf(path, bytes));
+        throw new InputError(`${name} is over the limit of ${maxBytes / 1e6} MB: split it`);
+      decoder ??= new TextDecoder(encodingOf(name, bytes));
       yield decoder.decode(bytes, { stream: true });
     }
   } catch (error) {
-    throw errorCode(error) ? new InputError(`cannot read ${path}: ${fileProblem(error)}`) : error;
+    signal?.throwIfAborted();
+    throw errorCode(error) ? new InputError(`cannot read ${name}: ${fileProblem(error)}`) : error;
   }
   yield decoder?.decode() ?? "";
 }
 
 /** A whole file's text, with `\n` for every kind of line ending. */
-export async function readText(path: string, maxBytes: number): Promise<string> {
+export async function readText(path: string, maxBytes: number, signal?: AbortSignal): Promise<string> {
   let text = "";
-  for await (const piece of textPieces(path, maxBytes)) text += piece;
+  for await (const piece of textPieces(path, maxBytes, signal)) text += piece;
   return text.replace(/\r+\n|\r/g, "\n");
 }
 

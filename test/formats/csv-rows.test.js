@@ -1,31 +1,44 @@
-import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BrokenRow, MAX_ROW_LENGTH, RowSplitter } from "#dist/formats/csv-rows.js";
+import { BrokenRow, MAX_ROW_LENGTH, RowStream } from "#dist/formats/csv-rows.js";
 
-async function rowsOf(pieces) {
+function rowsOf(pieces) {
   const rows = [];
-  const splitter = new RowSplitter(";", (cells) => rows.push(cells));
-  for (const piece of pieces) splitter.write(piece);
-  await splitter.end();
+  const stream = new RowStream(";", (cells, lineBreaks) => rows.push({ cells, lineBreaks }));
+  for (const piece of pieces) stream.write(piece);
+  stream.end();
   return rows;
 }
 
-test("the rows are those of csv-parse, wherever the pieces end and the first quote comes", async () => {
-  const cell = fc.constantFrom("", "57", "parity", " é ", "a,b", "57", "parity", '"x;\n""y"');
-  const row = fc.array(cell, { maxLength: 3 }).map((cells) => cells.join(";"));
-  await fc.assert(
-    fc.asyncProperty(fc.array(row), fc.integer({ min: 1, max: 30 }), async (rows, size) => {
-      const text = rows.join("\n");
-      const pieces = text.match(RegExp(`.{1,${size}}`, "gs")) ?? [];
-      expect(await rowsOf(pieces)).toEqual(parse(text, { delimiter: ";", relax_column_count: true }));
-    }),
+/** Each spelling of a cell, and what it holds. */
+const CELLS = [
+  ...["", "57", "parity", " é ", "a,b", '5" gun', '"big" bot'].map((text) => [text, text]),
+  ['"x;\n""y"', 'x;\n"y'],
+  ['"57"', "57"],
+  ['""', ""],
+];
+
+test("rows and their line breaks are the same wherever the pieces end", () => {
+  const row = fc.array(fc.constantFrom(...CELLS), { minLength: 1, maxLength: 3 });
+  const property = fc.property(
+    fc.array(row),
+    fc.integer({ min: 1, max: 30 }),
+    fc.boolean(),
+    (rows, size, ended) => {
+      const lines = [...rows.map((cells) => cells.map(([spelled]) => spelled).join(";")), "end"];
+      const pieces = (lines.join("\n") + (ended ? "\n" : "")).match(RegExp(`.{1,${size}}`, "gs"));
+      const expected = [...rows.map((cells) => cells.map(([, value]) => value)), ["end"]];
+      expect(rowsOf(pieces)).toEqual(
+        expected.map((cells, at) => ({ cells, lineBreaks: lines[at].split("\n").length - 1 })),
+      );
+    },
   );
+  fc.assert(property, { numRuns: 500 });
 });
 
-test("a row may be as long as the limit, and no longer", async () => {
+test("a row may be as long as the limit, and no longer", () => {
   const longest = "x".repeat(MAX_ROW_LENGTH);
-  expect(await rowsOf([longest, "\n"])).toEqual([[longest]]);
+  expect(rowsOf([longest, "\n"])).toEqual([{ cells: [longest], lineBreaks: 0 }]);
   for (const pieces of [[longest, "x"], [`${longest}x\n`], ['"', longest, "xxxxxxxx"]])
-    await expect(rowsOf(pieces)).rejects.toBeInstanceOf(BrokenRow);
+    expect(() => rowsOf(pieces)).toThrow(BrokenRow);
 });

@@ -1,9 +1,9 @@
-import { parse } from "csv-parse/sync";
 import fc from "fast-check";
+import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { csvLine, protect, resolveCsvStyle, unprotect } from "#dist/formats/csv.js";
-import { wholeNumber } from "#dist/formats/csv-reader.js";
 import { ResultsWriter } from "#dist/formats/results-writer.js";
+import { wholeNumber } from "#dist/formats/whole-number.js";
 
 test.each([
   "007",
@@ -47,7 +47,7 @@ test.each(["plain", "excel-fr"])(
         expect(row).toBe(
           csvLine([game, strategy, 200, attempts || null, "crash", seed, "retry", "bataille"], style),
         );
-        const [cells] = parse(row, { delimiter: style.delimiter });
+        const [cells] = Papa.parse(row, { delimiter: style.delimiter }).data;
         expect([cells[1], cells[5]].map(unprotect)).toEqual([strategy, seed]);
       }),
     );

@@ -1,6 +1,8 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { GameStore } from "../../analysis/game-store.js";
 import { Tally } from "../../analysis/tally.js";
+import { inputName, STDIN } from "../../formats/input.js";
+import type { ColumnOptions } from "../../formats/results-columns.js";
 import { type RowOwner, type RowSink, readResults } from "../../formats/results-reader.js";
 import { MAX_STRATEGIES } from "../../hosts/entrant.js";
 import { plural } from "../../input/count.js";
@@ -12,7 +14,15 @@ export interface Series extends RowOwner {
   /** Rows that name their boards are kept by game. The others can only be added up. */
   readonly games: GameStore;
   readonly tally: Tally;
+  /** Whether its file shows which strategy was given first: it has only one, or its rows are as a run writes them. */
+  readonly inRunOrder: boolean;
 }
+
+export interface SeriesOptions extends ColumnOptions {
+  readonly signal?: AbortSignal;
+}
+
+type Rows = Omit<Series, "inRunOrder">;
 
 const packRow = (shots: number, result: number): number => shots | (result << 16);
 export const shotsOf = (row: number): number => row & 0xffff;
@@ -25,38 +35,80 @@ const SCATTERED_BYTES = 20_000_000;
 export async function readSeries(
   files: readonly string[],
   notes: string[],
-  signal?: AbortSignal,
+  given: SeriesOptions | AbortSignal = {},
 ): Promise<Series[]> {
+  const options = given instanceof AbortSignal ? { signal: given } : given;
   const all: Series[] = [];
-  const paths = new Map<string, string>();
+  const paths = new Set<string>();
   for (const file of files) {
-    const inFile = new Map<string, RowSink>();
-    let repeats = 0;
-    const sinkFor = (owner: RowOwner): RowSink => {
-      const key = JSON.stringify(owner);
-      const sink = inFile.get(key) ?? sinkInto(addSeries(all, owner, file), () => repeats++);
-      inFile.set(key, sink);
-      if (inFile.size > MAX_STRATEGIES) {
-        throw new InputError(
-          `the file has over ${MAX_STRATEGIES} strategies and seeds: check its columns, or split it`,
-        );
-      }
-      return sink;
-    };
-    const { doubtfulEnd } = await readResults(file, sinkFor, signal);
-    const path = file.startsWith("/dev/") ? file : realpathSync(file);
+    const path = file.startsWith("/dev/") || file === STDIN || !existsSync(file) ? file : realpathSync(file);
     if (paths.has(path)) throw new InputError(`${file} is given twice: name each file once`);
-    paths.set(path, file);
-    if (repeats > 0) notes.push(`${file} repeats ${plural(repeats, "row")}; each game is counted once.`);
-    if (doubtfulEnd)
-      notes.push(`${file} does not end with a line break; check that its last number is whole.`);
+    paths.add(path);
+    all.push(...(await seriesIn(file, all, notes, options)));
   }
   return all;
 }
 
-function addSeries(all: Series[], owner: RowOwner, file: string): Series {
+async function seriesIn(
+  path: string,
+  earlier: readonly Series[],
+  notes: string[],
+  options: SeriesOptions,
+): Promise<Series[]> {
+  const file = inputName(path);
+  const found: Rows[] = [];
+  const sinks = new Map<string, RowSink>();
+  const order = new RowOrder();
+  let repeats = 0;
+
+  const newSink = (owner: RowOwner): RowSink => {
+    checkSettings(owner, [...earlier, ...found]);
+    const rows = { ...owner, file, games: new GameStore(), tally: new Tally(owner.strategy) };
+    const index = found.push(rows) - 1;
+    if (found.length > MAX_STRATEGIES) {
+      throw new InputError(
+        `the file has over ${MAX_STRATEGIES} strategies and seeds: check its columns, or split it`,
+      );
+    }
+    return (game, shots, result) => {
+      order.add(game, index);
+      if (game < 0 || owner.seed === null) rows.tally.add(shots, result);
+      else if (!addGame(rows, game, packRow(shots, result))) repeats++;
+    };
+  };
+  const sinkFor = (owner: RowOwner): RowSink => {
+    const key = JSON.stringify(owner);
+    if (!sinks.has(key)) sinks.set(key, newSink(owner));
+    return sinks.get(key) as RowSink;
+  };
+  notes.push(...(await readResults(path, sinkFor, options)));
+  if (repeats > 0) notes.push(`${file} repeats ${plural(repeats, "row")}; each game is counted once.`);
+  return found.map((rows) => ({ ...rows, inRunOrder: found.length === 1 || order.isRuns }));
+}
+
+/** Follows whether rows come by rising game, and within each game in the order of the first. */
+class RowOrder {
+  isRuns = true;
+  private game = -1;
+  private series = -1;
+  /** How many rows a game has, once the first has ended. */
+  private rowsInGame: number | undefined;
+
+  add(game: number, series: number): void {
+    if (game === this.game) {
+      this.isRuns &&= game >= 0 && series === this.series + 1 && series !== this.rowsInGame;
+    } else if (this.series >= 0) {
+      this.rowsInGame ??= this.series + 1;
+      this.isRuns &&= game > this.game && series === 0 && this.series + 1 === this.rowsInGame;
+    }
+    this.game = game;
+    this.series = series;
+  }
+}
+
+function checkSettings(owner: RowOwner, others: readonly Rows[]): void {
   for (const setting of ["rules", "placement"] as const) {
-    const other = all.find((series) => series[setting] !== null);
+    const other = others.find((series) => series[setting] !== null);
     if (other && owner[setting] !== null && owner[setting] !== other[setting]) {
       throw new InputError(
         `these games have ${setting} ${owner[setting]}, but those in ${other.file} have ${setting} ${other[setting]}: ` +
@@ -64,24 +116,20 @@ function addSeries(all: Series[], owner: RowOwner, file: string): Series {
       );
     }
   }
-  all.push({ ...owner, file, games: new GameStore(), tally: new Tally(owner.strategy) });
-  return all[all.length - 1];
 }
 
-function sinkInto({ games, tally, strategy }: Series, onRepeat: () => void): RowSink {
-  return (game, shots, result) => {
-    if (game < 0) return tally.add(shots, result);
-    const earlier = games.add(game, packRow(shots, result));
-    if (earlier === packRow(shots, result)) {
-      onRepeat();
-    } else if (earlier !== 0) {
-      throw new InputError(
-        `${quote(strategy)} has two different results for game ${game}: keep each run in its own file`,
-      );
-    } else if (games.bytes > SCATTERED_BYTES && games.bytes > 64 * games.size) {
-      throw new InputError(
-        "the game numbers are too scattered to pair: remove the game column to compare unpaired",
-      );
-    }
-  };
+/** False if the same row was there already. */
+function addGame({ games, strategy }: Rows, game: number, row: number): boolean {
+  const earlier = games.add(game, row);
+  if (earlier !== 0 && earlier !== row) {
+    throw new InputError(
+      `${quote(strategy)} has two different results for game ${game}: keep each run in its own file`,
+    );
+  }
+  if (games.bytes > SCATTERED_BYTES && games.bytes > 64 * games.size) {
+    throw new InputError(
+      "the game numbers are too scattered to pair: remove the game column to compare unpaired",
+    );
+  }
+  return earlier === 0;
 }
