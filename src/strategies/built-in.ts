@@ -11,4 +11,6 @@ export interface BuiltIn {
   /** Rough microseconds a game on the default rules: only to tell whether a run is worth threads. */
   readonly cost: number;
   readonly strategy: Strategy;
+  /** For `setup.builtIn`, if `strategy` has no heat or needs every aim to be fired. It plays the same games. */
+  readonly overrulable?: Strategy;
 }

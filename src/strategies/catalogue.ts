@@ -1,6 +1,6 @@
 import { parseChoice } from "../input/choice.js";
 import { resolveParams } from "../input/parameters.js";
-import type { Strategy } from "../naval/strategy.js";
+import type { Setup, Shooter, Strategy } from "../naval/strategy.js";
 import { bayes } from "./bayes.js";
 import type { BuiltIn } from "./built-in.js";
 import { density } from "./density.js";
@@ -8,6 +8,7 @@ import { huntTarget } from "./hunt-target.js";
 import { lookahead } from "./lookahead.js";
 import { parity } from "./parity.js";
 import { random } from "./random.js";
+import { wrappable } from "./wrappable.js";
 
 /** Every built-in strategy, from the weakest to the strongest. */
 export const BUILT_INS: readonly BuiltIn[] = [random, huntTarget, parity, density, bayes, lookahead];
@@ -18,11 +19,22 @@ export function findBuiltIn(name: string): BuiltIn | undefined {
 
 /** A built-in by its name, with its parameters checked and their defaults filled in. */
 export function builtInStrategy(name: string): Strategy {
+  const builtIn = builtInNamed(name);
+  return (setup) => builtIn.strategy(withParams(builtIn, setup));
+}
+
+/** The same, for users' code to wrap, to ask or to overrule. */
+export function wrappableBuiltIn(name: string, setup: Setup): Required<Shooter> {
+  const builtIn = builtInNamed(name);
+  const strategy = builtIn.overrulable ?? builtIn.strategy;
+  return wrappable(strategy(withParams(builtIn, setup)), setup.grid);
+}
+
+function builtInNamed(name: string): BuiltIn {
   const names = BUILT_INS.map((builtIn) => builtIn.name);
-  const builtIn = findBuiltIn(parseChoice("strategy", name, names)) as BuiltIn;
-  return (setup) =>
-    builtIn.strategy({
-      ...setup,
-      params: resolveParams(builtIn.name, builtIn.parameters ?? {}, setup.params),
-    });
+  return findBuiltIn(parseChoice("strategy", name, names)) as BuiltIn;
+}
+
+function withParams({ name, parameters = {} }: BuiltIn, setup: Setup): Setup {
+  return { ...setup, params: resolveParams(name, parameters, setup.params) };
 }

@@ -4,6 +4,7 @@ import type { Outcome } from "../naval/referee.js";
 import type { Setup, Shooter } from "../naval/strategy.js";
 import type { BuiltIn } from "./built-in.js";
 import { CellPool } from "./cell-pool.js";
+import { Overrulable } from "./overrulable.js";
 
 export const huntTarget: BuiltIn = {
   name: "hunt-target",
@@ -13,6 +14,7 @@ export const huntTarget: BuiltIn = {
   source: "The computer of Henri-Pierre Penel's Amstrad CPC game, Science & Vie no. 841.",
   cost: 1,
   strategy: (setup) => new HuntThenTarget(setup, setup.grid.cells),
+  overrulable: (setup) => new Overrulable(setup, setup.grid.cells, true),
 };
 
 /** Hunts at random among some cells, and fires all round each hit. */

@@ -1,5 +1,8 @@
+import type { Cell } from "../naval/grid.js";
+import type { Setup } from "../naval/strategy.js";
 import type { BuiltIn } from "./built-in.js";
 import { HuntThenTarget } from "./hunt-target.js";
+import { Overrulable } from "./overrulable.js";
 
 export const parity: BuiltIn = {
   name: "parity",
@@ -7,10 +10,11 @@ export const parity: BuiltIn = {
     "Targets like hunt-target, and hunts only where row + column is a multiple of the shortest ship's length.",
   source: "The textbook refinement of hunt-target: every ship must cross those diagonals.",
   cost: 1,
-  strategy: (setup) => {
-    const { grid, rules } = setup;
-    const shortest = Math.min(...rules.fleet);
-    const diagonals = grid.cells.filter((cell) => (grid.row(cell) + grid.column(cell)) % shortest === 0);
-    return new HuntThenTarget(setup, diagonals);
-  },
+  strategy: (setup) => new HuntThenTarget(setup, diagonals(setup)),
+  overrulable: (setup) => new Overrulable(setup, diagonals(setup), true),
 };
+
+function diagonals({ grid, rules }: Setup): Cell[] {
+  const shortest = Math.min(...rules.fleet);
+  return grid.cells.filter((cell) => (grid.row(cell) + grid.column(cell)) % shortest === 0);
+}

@@ -1,5 +1,6 @@
 import type { BuiltIn } from "./built-in.js";
 import { CellPool } from "./cell-pool.js";
+import { Overrulable } from "./overrulable.js";
 
 export const random: BuiltIn = {
   name: "random",
@@ -13,4 +14,5 @@ export const random: BuiltIn = {
       aim: () => pool.draw(),
     };
   },
+  overrulable: (setup) => new Overrulable(setup, setup.grid.cells, false),
 };

@@ -1,0 +1,97 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { resolveRules } from "#dist/naval/rules.js";
+import { Stream } from "#dist/random/stream.js";
+import { BUILT_INS, wrappableBuiltIn } from "#dist/strategies/catalogue.js";
+import { createSetup } from "#dist/strategies/setup.js";
+import { anyRules } from "../support/any-rules.js";
+import { plainReferee } from "../support/plain-referee.js";
+
+const QUICK = { lookahead: { effort: "50" } };
+
+/** Plays one game, and gives its shots. `choose` has the last word on each. */
+function play(setup, shooter, layout, choose = () => shooter.aim()) {
+  const referee = plainReferee(layout, setup.rules.feedback);
+  const shots = [];
+  setup.random.startGame(5);
+  shooter.start();
+  while (!referee.won()) {
+    const cell = choose(shots);
+    const { outcome, ship } = referee.fire(cell);
+    shots.push(cell);
+    shooter.observe?.(cell, outcome, ship);
+  }
+  return shots;
+}
+
+describe.each(BUILT_INS)("$name, wrapped,", ({ name, strategy }) => {
+  const forAnyGame = (check) =>
+    fc.assert(
+      fc.property(anyRules, fc.string(), (rules, seed) => {
+        const setup = createSetup(rules, seed, QUICK[name]);
+        check(setup, wrappableBuiltIn(name, setup), setup.randomLayout(), new Stream(seed, "wrapper"));
+      }),
+      { numRuns: 30 },
+    );
+
+  test("plays the same games, however often it is asked", () => {
+    forAnyGame((setup, shooter, layout) => {
+      const unwrapped = play(setup, strategy(setup), layout);
+      expect(play(setup, { ...shooter }, layout)).toEqual(unwrapped);
+      expect(play(setup, shooter, layout, () => [shooter.aim(), shooter.aim()][1])).toEqual(unwrapped);
+    });
+  });
+
+  test("aims at an unplayed cell with some heat, whatever was fired in its place", () => {
+    forAnyGame((setup, shooter, layout, random) => {
+      const { cells } = setup.grid;
+      play(setup, shooter, layout, (shots) => {
+        if (random.below(5) === 0) return random.pick(cells);
+        const [aimed, heat] = [shooter.aim(), shooter.heat()];
+        const isSound = heat.length === cells.length && heat[aimed] > 0 && shots.every((cell) => !heat[cell]);
+        expect(isSound).toBe(true);
+        return random.below(3) === 0 ? random.pick(cells) : aimed;
+      });
+    });
+  });
+
+  test("comes back to a cell that it aimed at and never heard of", () => {
+    const setup = createSetup(resolveRules({ size: "4x3", fleet: "1" }), "1", QUICK[name]);
+    const shooter = wrappableBuiltIn(name, setup);
+    shooter.start();
+    const aimed = shooter.aim();
+    for (const cell of setup.grid.cells) if (cell !== aimed) shooter.observe(cell, "miss");
+    expect(shooter.aim()).toBe(aimed);
+  });
+
+  test("moves on after a repeat, even if it never heard the first answer", () => {
+    const setup = createSetup(resolveRules({ size: "4x3", fleet: "2" }), "1", QUICK[name]);
+    const shooter = wrappableBuiltIn(name, setup);
+    shooter.start();
+    const aimed = setup.grid.cells.map(() => {
+      const cell = shooter.aim();
+      shooter.observe(cell, "repeat");
+      return cell;
+    });
+    expect(new Set(aimed).size).toBe(12);
+  });
+});
+
+test.each(["hunt-target", "parity"])("%s follows up a hit that a wrapper made", (name) => {
+  const setup = createSetup(resolveRules(), "1");
+  const shooter = wrappableBuiltIn(name, setup);
+  shooter.start();
+  shooter.aim();
+  shooter.observe(44, "hit");
+  expect(shooter.aim()).toBe(43);
+  expect(setup.grid.cells.filter((cell) => shooter.heat()[cell] === 1)).toEqual([34, 43, 45, 54]);
+});
+
+test.each([
+  [100, "miss"],
+  ["B7", "hit"],
+  [3, true],
+])("observe(%j, %j) is refused", (cell, outcome) => {
+  const shooter = wrappableBuiltIn("density", createSetup(resolveRules(), "1"));
+  expect(() => shooter.observe(cell, outcome)).toThrow("observe needs a cell from 0 to 99 and one of miss,");
+});
