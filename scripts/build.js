@@ -1,8 +1,9 @@
-// Compiles src/ and bench/ into dist/, then bundles what browsers load.
+// Compiles src/ and bench/ into dist/, then the kernel, and bundles what browsers load.
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { bundleEngine, bundlePages } from "./bundle.js";
+import { compileKernel } from "./support/compile-kernel.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -13,5 +14,9 @@ try {
   process.exit(1);
 }
 chmodSync("dist/src/cli/main.js", 0o755);
-await Promise.all([bundleEngine("dist/engine.browser.js"), bundlePages("dist/pages")]);
+await Promise.all([
+  compileKernel("dist/kernel.wasm"),
+  bundleEngine("dist/engine.browser.js"),
+  bundlePages("dist/pages"),
+]);
 writeFileSync("dist/.built", "");

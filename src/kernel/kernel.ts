@@ -1,0 +1,109 @@
+import { Board } from "../naval/board.js";
+import { createDealer } from "../naval/dealer.js";
+import type { Placement } from "../naval/placement.js";
+import type { Rules, Touching } from "../naval/rules.js";
+import { keyOf } from "../random/seed.js";
+import { type Instance, sharedInstance } from "./instance.js";
+
+/** What decides the boards of a run. */
+export interface KernelBoards {
+  readonly rules: Rules;
+  readonly seed: string;
+  readonly placement: Placement;
+}
+
+export interface KernelJob extends KernelBoards {
+  readonly strategy: string;
+}
+
+/** Plays the games from `first` on, as many as `shots` holds, into both columns. Returns the total of the shots. */
+export type Kernel = (first: number, shots: Uint16Array, attempts: Int32Array) => number;
+
+export const KERNEL_STRATEGIES: readonly string[] = ["random", "hunt-target", "parity"];
+
+/** A bitboard has 128 bits, and one of them marks the places that leave the board. */
+const MAX_CELLS = 127;
+const DRAWS_PER_SHIP = 10_000;
+const TOUCHING: readonly Touching[] = ["allowed", "corners", "none"];
+
+/** The boards whose tables the shared instance holds. */
+let current: KernelBoards | undefined;
+
+/** Whether the kernel plays this built-in strategy under these rules, on this Node. */
+export function kernelServes(strategy: string, { width, height }: Rules): boolean {
+  return (
+    KERNEL_STRATEGIES.includes(strategy) && width * height <= MAX_CELLS && sharedInstance() !== undefined
+  );
+}
+
+/** The same games as the referee's, shot for shot, for a job that `kernelServes`. */
+export function createKernel({ strategy, ...boards }: KernelJob): Kernel {
+  const instance = instanceFor(strategy, boards.rules);
+  const batch: number = instance.BATCH.value;
+  const batchShots = new Uint16Array(instance.memory.buffer, instance.SHOTS.value, batch);
+  const deal = createKernelDealer(boards);
+  const key = keyOf(boards.seed, "shooter");
+  const spacing = strategy === "parity" ? Math.min(...boards.rules.fleet) : 1;
+  const targets = strategy !== "random";
+  return (first, shots, attempts) => {
+    let total = 0;
+    deal(first, attempts.subarray(0, shots.length), (done, games) => {
+      if (done === 0) {
+        instance.setPool(spacing);
+        new Int32Array(instance.memory.buffer, instance.SHOOTER_KEY.value).set(key);
+      }
+      total += instance.sinkFleets(first + done, games, targets);
+      shots.set(games === batch ? batchShots : batchShots.subarray(0, games), done);
+    });
+    return total;
+  };
+}
+
+/**
+ * Lays the fleets of the games from `first` on, as many as `attempts` holds, and calls `onLaid` while
+ * each batch is in the instance. Batches are short because V8 optimises a function only between its calls.
+ */
+export function createKernelDealer(
+  boards: KernelBoards,
+): (first: number, attempts: Int32Array, onLaid?: (done: number, games: number) => void) => void {
+  const instance = instanceFor("random", boards.rules);
+  const batch: number = instance.BATCH.value;
+  const batchAttempts = new Int32Array(instance.memory.buffer, instance.ATTEMPTS.value, batch);
+  const key = keyOf(boards.seed, "board");
+  return (first, attempts, onLaid) => {
+    useBoards(instance, boards);
+    new Int32Array(instance.memory.buffer, instance.BOARD_KEY.value).set(key);
+    for (let done = 0; done < attempts.length; done += batch) {
+      const games = Math.min(batch, attempts.length - done);
+      if (!instance.layFleets(first + done, games)) refuse(boards, first + done, games);
+      attempts.set(games === batch ? batchAttempts : batchAttempts.subarray(0, games), done);
+      onLaid?.(done, games);
+    }
+  };
+}
+
+function instanceFor(strategy: string, rules: Rules): Instance {
+  if (kernelServes(strategy, rules)) return sharedInstance() as Instance;
+  throw new Error(`the kernel cannot play ${strategy} on a ${rules.width}x${rules.height} board here`);
+}
+
+/** Builds the tables of places, unless the instance already has them. */
+function useBoards(instance: Instance, boards: KernelBoards): void {
+  const { rules, placement } = boards;
+  if (current?.placement === placement && JSON.stringify(current.rules) === JSON.stringify(rules)) return;
+  new Uint8Array(instance.memory.buffer, instance.LENGTHS.value).set(rules.fleet);
+  instance.setGrid(rules.width, rules.height);
+  instance.setFleet(rules.fleet.length, TOUCHING.indexOf(rules.touching), placement === "uniform");
+  instance.setPatience(
+    placement === "uniform" ? 1 : DRAWS_PER_SHIP,
+    Math.floor(100_000_000 / Math.max(5, ...rules.fleet)),
+  );
+  current = boards;
+}
+
+/** The referee's dealer gives up on the same fleet, and says why. */
+function refuse({ rules, placement, seed }: KernelBoards, first: number, games: number): never {
+  const deal = createDealer(new Board(rules), placement, seed);
+  for (let game = first; game < first + games; game++) deal(game);
+  throw new Error("the kernel gave up a fleet that the referee lays");
+}
