@@ -1,6 +1,4 @@
-import { Board } from "../naval/board.js";
-import { createDealer } from "../naval/dealer.js";
-import type { Placement } from "../naval/placement.js";
+import { DRAWS_PER_SHIP, type Placement, patienceFor, tooDense } from "../naval/placement.js";
 import type { Rules, Touching } from "../naval/rules.js";
 import { keyOf } from "../random/seed.js";
 import { type Instance, sharedInstance } from "./instance.js";
@@ -23,7 +21,6 @@ export const KERNEL_STRATEGIES: readonly string[] = ["random", "hunt-target", "p
 
 /** A bitboard has 128 bits, and one of them marks the places that leave the board. */
 const MAX_CELLS = 127;
-const DRAWS_PER_SHIP = 10_000;
 const TOUCHING: readonly Touching[] = ["allowed", "corners", "none"];
 
 /** The boards whose tables the shared instance holds. */
@@ -75,7 +72,7 @@ export function createKernelDealer(
     new Int32Array(instance.memory.buffer, instance.BOARD_KEY.value).set(key);
     for (let done = 0; done < attempts.length; done += batch) {
       const games = Math.min(batch, attempts.length - done);
-      if (!instance.layFleets(first + done, games)) refuse(boards, first + done, games);
+      if (!instance.layFleets(first + done, games)) throw tooDense(boards.rules, boards.placement);
       attempts.set(games === batch ? batchAttempts : batchAttempts.subarray(0, games), done);
       onLaid?.(done, games);
     }
@@ -94,16 +91,6 @@ function useBoards(instance: Instance, boards: KernelBoards): void {
   new Uint8Array(instance.memory.buffer, instance.LENGTHS.value).set(rules.fleet);
   instance.setGrid(rules.width, rules.height);
   instance.setFleet(rules.fleet.length, TOUCHING.indexOf(rules.touching), placement === "uniform");
-  instance.setPatience(
-    placement === "uniform" ? 1 : DRAWS_PER_SHIP,
-    Math.floor(100_000_000 / Math.max(5, ...rules.fleet)),
-  );
+  instance.setPatience(placement === "uniform" ? 1 : DRAWS_PER_SHIP, patienceFor(rules));
   current = boards;
-}
-
-/** The referee's dealer gives up on the same fleet, and says why. */
-function refuse({ rules, placement, seed }: KernelBoards, first: number, games: number): never {
-  const deal = createDealer(new Board(rules), placement, seed);
-  for (let game = first; game < first + games; game++) deal(game);
-  throw new Error("the kernel gave up a fleet that the referee lays");
 }

@@ -13,7 +13,7 @@ export type Placement = (typeof PLACEMENTS)[number];
 export type PlacementLoop = () => number;
 
 /** A ship that fails this many draws has nowhere left to go. Changing it changes what seeds mean. */
-const DRAWS_PER_SHIP = 10_000;
+export const DRAWS_PER_SHIP = 10_000;
 
 /** The retry loop: draws a start and a direction until the ship fits. Returns its attempts, or 0 if it never did. */
 export function retryShip(board: Board, random: Random, ship: number, length: number): number {
@@ -39,7 +39,7 @@ export function retryLoop(board: Board, random: Random, attemptsByShip?: Float64
         if (draws === 0) break;
       }
     }
-    throw tooDense(board.rules, "use a larger --size or a smaller --fleet");
+    throw tooDense(board.rules, "retry");
   };
 }
 
@@ -59,7 +59,7 @@ function uniformLoop(board: Board, random: Random): PlacementLoop {
         if (!board.tryPlace(ship, fleet[ship], places[random.below(places.length)])) break;
       }
     }
-    throw tooDense(board.rules, "use --placement retry, a larger --size or a smaller --fleet");
+    throw tooDense(board.rules, "uniform");
   };
 }
 
@@ -82,11 +82,12 @@ function placesOf({ grid }: Board, length: number): Int16Array {
 }
 
 /** The draws after which a fleet is given up: fewer for long ships, whose draws cost more. */
-function patienceFor({ fleet }: Rules): number {
+export function patienceFor({ fleet }: Rules): number {
   return Math.floor(100_000_000 / Math.max(5, ...fleet));
 }
 
-function tooDense(rules: Rules, fix: string): InputError {
+export function tooDense(rules: Rules, placement: Placement): InputError {
+  const fix = `use ${placement === "retry" ? "" : "--placement retry, "}a larger --size or a smaller --fleet`;
   const draws = formatCount(patienceFor(rules));
   return new InputError(
     `the fleet is too dense or impossible on a ${rules.width}x${rules.height} board (no layout in ${draws} draws): ${fix}`,

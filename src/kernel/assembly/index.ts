@@ -1,5 +1,5 @@
 // What the loader, kernel/instance.ts, sees of the kernel. This folder is AssemblyScript, compiled by the build.
-import { SHOTS, STREAM_A, STREAM_B } from "./batch";
+import { SHOTS } from "./batch";
 import { playHuntTarget } from "./hunt-target";
 import { GROUP } from "./pool";
 import { playRandom } from "./random";
@@ -14,7 +14,7 @@ export { BOARD_KEY, SHOOTER_KEY } from "./stream";
 
 /** Plays the fleets just laid, and fills `SHOTS`. Returns their total. */
 export function sinkFleets(first: u32, games: u32, targets: bool): u32 {
-  startGames(SHOOTER_KEY, first, games, STREAM_A, STREAM_B);
+  startGames(SHOOTER_KEY, first);
   for (let done: u32 = 0; done < games; done += GROUP) {
     const count = min(GROUP, games - done);
     if (targets) playHuntTarget(done, count);

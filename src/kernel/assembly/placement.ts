@@ -38,7 +38,7 @@ export function setPatience(perShip: u32, perFleet: u32): void {
 
 /** Fills `FLEETS` and `ATTEMPTS`. Returns false if a fleet was given up. */
 export function layFleets(firstGame: u32, games: u32): bool {
-  startGames(BOARD_KEY, firstGame, games, STREAM_A, STREAM_B);
+  startGames(BOARD_KEY, firstGame);
   memory.fill(ATTEMPTS, 0, 4 * games);
   for (let first: u32 = 0; first < games; first += TOGETHER) {
     let unlaid: Games = u64.MAX_VALUE >> (TOGETHER - min(TOGETHER, games - first));

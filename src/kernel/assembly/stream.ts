@@ -1,5 +1,6 @@
 // The generator of random/stream.ts, xoroshiro64*, for one game and for four games at once.
 // Its state is two words, `a` and `b`, which callers keep in locals so that they stay in registers.
+import { BATCH, STREAM_A, STREAM_B } from "./batch";
 
 export const MULTIPLIER: u32 = 0x9e3779bb;
 
@@ -37,15 +38,15 @@ export function rejectedBelow(bound: u32): u32 {
   return 0x10000 % bound;
 }
 
-/** Writes the first states of `games` games, rounded up to four: a word a game at `toA` and at `toB`. */
-export function startGames(key: usize, first: u32, games: u32, toA: usize, toB: usize): void {
-  for (let game: u32 = 0; game < games; game += 4) {
+/** Starts the streams of a whole batch, however few games it has: an idle lane with a state of 0 would reject every draw. */
+export function startGames(key: usize, first: u32): void {
+  for (let game: u32 = 0; game < BATCH; game += 4) {
     const numbers = i32x4.add(i32x4.splat(first + game), i32x4(0, 1, 2, 3));
     const spread = inline.always(scrambleFour(v128.xor(numbers, v128.load32_splat(key))));
     const a = inline.always(scrambleFour(v128.xor(spread, v128.load32_splat(key, 4))));
     const b = inline.always(scrambleFour(v128.xor(spread, v128.load32_splat(key, 8))));
-    v128.store(toA + 4 * game, a);
-    v128.store(toB + 4 * game, v128.or(b, i32x4.splat(1)));
+    v128.store(4 * game, a, STREAM_A);
+    v128.store(4 * game, v128.or(b, i32x4.splat(1)), STREAM_B);
   }
 }
 
