@@ -41,12 +41,12 @@ const RULES = "--rules --size --fleet --touching --feedback --placement";
 const BATCH = "-n --games --seed --first-game --workers -o --output --csv-style --force --json";
 const TIMEOUTS = "--move-timeout --start-timeout";
 const RUN = `${RULES} ${BATCH} ${TIMEOUTS} --boards --shard --queue --resume --summary --trace --report
-  --keep-going --max-bots --bot-log --no-kernel --match --water --heat`;
+  --keep-going --max-bots --bot-log --no-kernel --match --water --heat --figures`;
 
 test.each(
   Object.entries({
     simulate: RUN,
-    compare: `${RUN} --margin --until-decided --fail-if-worse --markdown`,
+    compare: `${RUN} --margin --until-decided --fail-if-worse --markdown --baseline --strategy-column --shots-column`,
     replay: `${RULES} ${TIMEOUTS} --boards --match --water --game --step --heat --strategy --seed --json --bot-log --force`,
     strategies: "--json",
     init: "-o --output --force",

@@ -1,6 +1,8 @@
 import type { Moments } from "./moments.js";
+import { PowerSums } from "./power-sums.js";
+import { type Grouping, MatchTotals, type Sample, SINGLE_GAMES } from "./units.js";
 
-/** One board, and the shots that each of two strategies needed on it. */
+/** One game, and the shots that each of two strategies needed in it. */
 export interface Gap {
   game: number;
   a: number;
@@ -9,50 +11,69 @@ export interface Gap {
 
 const WORST_GAMES = 3;
 
-/** Two strategies' differences in shots on the same boards. Feed it in the order of the games. */
+/** Two strategies' differences in shots, game by game. Feed it in the order of the games. */
 export class Differences {
-  count = 0;
-  /** The games that `a` lost worst, and those that `b` did, worst first. */
+  /** The games that `a` lost worst, and those that `b` did, worst first. A given board is listed once. */
   readonly worstForA: Gap[] = [];
   readonly worstForB: Gap[] = [];
 
-  /** Sums of powers are taken around the first difference, so that little cancels out. */
-  private origin = 0;
-  private readonly sums = new Float64Array(4);
+  private readonly games = new PowerSums();
+  private readonly matches: MatchTotals | undefined;
+  /** The differences that a game must pass to be listed. */
   private highest = 0;
   private lowest = 0;
 
+  constructor(private readonly grouping: Grouping = SINGLE_GAMES) {
+    this.matches = MatchTotals.for(grouping);
+  }
+
+  get count(): number {
+    return this.games.count;
+  }
+
   add(game: number, a: number, b: number): void {
-    const difference = a - b;
-    if (this.count++ === 0) this.origin = difference;
-    const { sums } = this;
-    const offset = difference - this.origin;
-    const square = offset * offset;
-    sums[0] += offset;
-    sums[1] += square;
-    sums[2] += square * offset;
-    sums[3] += square * square;
-    if (difference > this.highest) this.highest = keepWorst(this.worstForA, { game, a, b });
-    else if (difference < this.lowest) this.lowest = -keepWorst(this.worstForB, { game, a, b });
+    this.games.add(a - b);
+    this.matches?.add(game, a - b);
+    if (a - b > this.highest || a - b < this.lowest) this.list({ game, a, b });
+  }
+
+  /** Adds the games from `first` on. */
+  addColumns(first: number, a: Uint16Array, b: Uint16Array): void {
+    this.games.addDifferences(a, b);
+    this.matches?.addColumn(first, a, b);
+    for (let at = 0; at < a.length; at++) {
+      const difference = a[at] - b[at];
+      if (difference > this.highest || difference < this.lowest)
+        this.list({ game: first + at, a: a[at], b: b[at] });
+    }
   }
 
   moments(): Moments {
-    const { count } = this;
-    const [first, second, third, fourth] = this.sums;
-    const shift = first / count;
-    return {
-      count,
-      mean: (this.origin * count + first) / count,
-      squares: Math.max(0, second - first * shift),
-      fourths: Math.max(0, fourth - 4 * shift * third + 6 * shift ** 2 * second - 3 * count * shift ** 4),
-    };
+    return this.games.moments();
   }
-}
 
-/** Adds a game to a short list, and returns the gap that the next one must beat. */
-function keepWorst(worst: Gap[], gap: Gap): number {
-  const size = ({ a, b }: Gap): number => Math.abs(a - b);
-  worst.push(gap);
-  worst.sort((one, other) => size(other) - size(one)).splice(WORST_GAMES);
-  return worst.length < WORST_GAMES ? 0 : size(worst[WORST_GAMES - 1]);
+  sample(): Sample {
+    return { games: this.moments(), matches: this.matches?.moments() };
+  }
+
+  private list(gap: Gap): void {
+    const size = ({ a, b }: Gap): number => Math.abs(a - b);
+    const worst = gap.a > gap.b ? this.worstForA : this.worstForB;
+    const twin = worst.findIndex((listed) => this.repeats(listed, gap));
+    if (twin >= 0 && size(worst[twin]) >= size(gap)) return;
+    worst[twin < 0 ? worst.length : twin] = gap;
+    worst.sort((one, other) => size(other) - size(one)).splice(WORST_GAMES);
+    if (worst.length < WORST_GAMES) return;
+    const { a, b } = worst[WORST_GAMES - 1];
+    if (a > b) this.highest = a - b;
+    else this.lowest = a - b;
+  }
+
+  /** Where there is a single board, its games are told apart by their shots. */
+  private repeats(one: Gap, other: Gap): boolean {
+    if (this.grouping.boards === undefined) return false;
+    const { rotation, count } = this.grouping.boards;
+    if (count === 1) return one.a === other.a && one.b === other.b;
+    return rotation[one.game % rotation.length] === rotation[other.game % rotation.length];
+  }
 }

@@ -1,9 +1,13 @@
 import { degreesOfFreedom, type Moments, variance } from "./moments.js";
 import { criticalT } from "./student.js";
+import type { Sample } from "./units.js";
 
-/** A difference of means, and how well it is known. */
+/** A mean or a difference of means, and how well it is known. */
 export interface Estimate {
-  readonly games: number;
+  /** The unit of evidence, how many there are, and the games that each one more would take. */
+  readonly unit: "game" | "match" | "board";
+  readonly count: number;
+  readonly gamesEach: number;
   readonly difference: number;
   /** The standard error, and its degrees of freedom. */
   readonly error: number;
@@ -11,52 +15,83 @@ export interface Estimate {
   readonly identical: boolean;
 }
 
-/** From the differences on the same boards. */
+/** From independent values, such as the differences on the same boards. */
 export function pairedEstimate(differences: Moments): Estimate {
   const { count, mean, squares } = differences;
-  const [error, degrees] = [Math.sqrt(errorSquared(differences)), degreesOfFreedom(differences)];
-  return { games: count, difference: mean, error, degrees, identical: mean === 0 && squares === 0 };
+  // A sample with no spread is treated as if one value had differed by a shot, so that it never claims certainty.
+  const error = Math.sqrt((squares > 0 ? variance(differences) : 1 / count) / count);
+  const identical = mean === 0 && squares === 0;
+  const degrees = degreesOfFreedom(differences);
+  return { unit: "game", count, gamesEach: 1, difference: mean, error, degrees, identical };
 }
 
-/** From two independent samples, by Welch's method. */
+/** From two independent samples. */
 export function unpairedEstimate(a: Moments, b: Moments): Estimate {
-  const [fromA, fromB] = [errorSquared(a), errorSquared(b)];
+  return differenceOf(pairedEstimate(a), pairedEstimate(b));
+}
+
+/** The difference of two independent means, by Welch's method. */
+export function differenceOf(a: Estimate, b: Estimate): Estimate {
+  const fewer = a.count <= b.count ? a : b;
+  return { ...fewer, ...bothErrors(a, b), difference: a.difference - b.difference, identical: false };
+}
+
+/** For the boards that were played: only the luck of the games or matches is in doubt. */
+export function estimateOnTheseBoards({ games, matches }: Sample): Estimate {
+  const byGame = pairedEstimate(games);
+  if (matches === undefined) return byGame;
+  const { count, error, degrees } = pairedEstimate(matches);
+  return { ...byGame, unit: "match", count, gamesEach: Math.round(games.count / count), error, degrees };
+}
+
+/** For all boards like those that were played. */
+export function estimateOf(sample: Sample): Estimate {
+  const onThese = estimateOnTheseBoards(sample);
+  if (sample.boards === undefined) return onThese;
+  const { count, error, degrees } = pairedEstimate(sample.boards);
+  const byBoard: Estimate = { ...onThese, unit: "board", count, gamesEach: 1, error, degrees };
+  if (sample.matches === undefined) return byBoard;
+  // A match's luck is shared by all its boards, so their spread does not show it.
+  const fewMatches = onThese.count < 2 || (count >= 2 && onThese.error > error);
+  return { ...(fewMatches ? onThese : byBoard), ...bothErrors(byBoard, onThese) };
+}
+
+function bothErrors(a: Estimate, b: Estimate): Pick<Estimate, "error" | "degrees"> {
+  const [fromA, fromB] = [a.error ** 2, b.error ** 2];
   return {
-    games: Math.min(a.count, b.count),
-    difference: a.mean - b.mean,
     error: Math.sqrt(fromA + fromB),
-    degrees: (fromA + fromB) ** 2 / (fromA ** 2 / degreesOfFreedom(a) + fromB ** 2 / degreesOfFreedom(b)),
-    identical: false,
+    degrees: (fromA + fromB) ** 2 / (fromA ** 2 / a.degrees + fromB ** 2 / b.degrees),
   };
 }
 
-/** A sample with no spread is treated as if one game had differed by a shot, so that it never claims certainty. */
-function errorSquared(moments: Moments): number {
-  return (moments.squares > 0 ? variance(moments) : 1 / moments.count) / moments.count;
-}
-
 /** Half the width of an interval that misses with probability `risk`, for a sample whose size was fixed beforehand. */
-export function fixedHalfWidth({ games, error, degrees }: Estimate, risk: number): number {
-  return games < 2 ? Number.POSITIVE_INFINITY : criticalT(risk, degrees) * error;
+export function fixedHalfWidth({ count, error, degrees }: Estimate, risk: number): number {
+  return count < 2 ? Number.POSITIVE_INFINITY : criticalT(risk, degrees) * error;
 }
 
-/** The sample size at which the confidence sequence is tightest. It is valid at every size. */
-const TUNED_FOR_GAMES = 10_000;
+/** Where the confidence sequence is tightest: whichever comes later. It is valid at every size. */
+const TUNED_FOR = { games: 10_000, matches: 100 };
 
 /**
  * Half the width of a confidence sequence: intervals that all hold at once, however often one looks.
  * This is Robbins's normal mixture, widened as Student's t is when the variance is poorly known. It is
- * never narrower than what forfeits too rare to have been seen could hide, each costing `limit` shots.
+ * never narrower than what units too rare to have been seen could hide, each costing `limit` shots a game.
  */
 export function sequentialHalfWidth(estimate: Estimate, risk: number, limit: number): number {
+  const { count, gamesEach } = estimate;
   const surprise = -2 * Math.log(risk);
-  const scaled = (estimate.games * (surprise + Math.log(surprise + 1))) / TUNED_FOR_GAMES;
+  const tunedFor = Math.max(TUNED_FOR.games / gamesEach, TUNED_FOR.matches);
+  const scaled = (count * (surprise + Math.log(surprise + 1))) / tunedFor;
   const boundary = Math.sqrt(((scaled + 1) / scaled) * (Math.log(scaled + 1) + surprise));
   const mixture = (fixedHalfWidth(estimate, risk) * boundary) / criticalT(risk, Number.POSITIVE_INFINITY);
-  return Math.max(mixture, (limit * surprise) / 2 / estimate.games);
+  return Math.max(mixture, (limit * surprise) / 2 / count);
 }
 
-/** The next number of games at which a sequential run looks: 500, then about a tenth more each time. */
-export function nextLook(games: number): number {
-  return Math.max(500, 100 * Math.ceil((11 * games) / 1000));
+/** When a sequential run first looks: whichever comes later. */
+export const FIRST_LOOK = { games: 500, matches: 30 };
+
+/** The next number of games at which a sequential run looks: about a tenth more each time, in whole matches. */
+export function nextLook(games: number, match = 1): number {
+  const look = Math.max(FIRST_LOOK.games, FIRST_LOOK.matches * match, 100 * Math.ceil((11 * games) / 1000));
+  return match * Math.ceil(look / match);
 }

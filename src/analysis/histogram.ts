@@ -1,10 +1,12 @@
-import { halfWidth, interval, type Moments, variance } from "./moments.js";
+import { estimateOf, fixedHalfWidth } from "./estimate.js";
+import { interval, type Moments, RISK, variance } from "./moments.js";
+import type { Sample } from "./units.js";
 
 /** A sample of whole numbers, summed up. */
 export interface Spread {
   games: number;
   mean: number;
-  /** The mean's 95% interval: `null` for a single game. */
+  /** The mean's 95% interval: `null` for a single game, board or match. */
   low: number | null;
   high: number | null;
   sd: number;
@@ -20,28 +22,32 @@ export class Histogram {
   total = 0;
 
   add(value: number, times = 1): void {
-    if (value >= this.counts.length) {
-      const longer = new Float64Array(2 * value);
-      longer.set(this.counts);
-      this.counts = longer;
-    }
+    if (value >= this.counts.length) this.growFor(value);
     this.counts[value] += times;
     this.total += times;
   }
 
   addAll(values: ArrayLike<number>): void {
-    for (let at = 0; at < values.length; at++) this.add(values[at]);
+    let { counts } = this;
+    for (let at = 0; at < values.length; at++) {
+      const value = values[at];
+      if (value >= counts.length) counts = this.growFor(value);
+      counts[value]++;
+    }
+    this.total += values.length;
+  }
+
+  sum(term = (value: number): number => value): number {
+    return this.counts.reduce((sum, count, value) => (count === 0 ? sum : sum + count * term(value)), 0);
   }
 
   moments(): Moments {
-    const sumOf = (term: (value: number) => number): number =>
-      this.counts.reduce((sum, count, value) => (count === 0 ? sum : sum + count * term(value)), 0);
-    const mean = sumOf((value) => value) / this.total;
+    const mean = this.sum() / this.total;
     return {
       count: this.total,
       mean,
-      squares: sumOf((value) => (value - mean) ** 2),
-      fourths: sumOf((value) => (value - mean) ** 4),
+      squares: this.sum((value) => (value - mean) ** 2),
+      fourths: this.sum((value) => (value - mean) ** 4),
     };
   }
 
@@ -54,18 +60,26 @@ export class Histogram {
     });
   }
 
-  spread(): Spread {
-    const moments = this.moments();
+  /** Where the values are not independent, `sample` has them by board or by match too. */
+  spread(sample: Sample = { games: this.moments() }): Spread {
+    const moments = sample.games;
     const games = this.total;
     return {
       games,
       mean: moments.mean,
-      ...interval(moments.mean, halfWidth(moments)),
+      ...interval(moments.mean, fixedHalfWidth(estimateOf(sample), RISK)),
       sd: Math.sqrt(variance(moments)),
       min: this.ranked(1),
       median: (this.ranked(Math.ceil(games / 2)) + this.ranked(Math.floor(games / 2) + 1)) / 2,
       p95: this.ranked(Math.ceil((95 * games) / 100)),
       max: this.ranked(games),
     };
+  }
+
+  private growFor(value: number): Float64Array<ArrayBuffer> {
+    const longer = new Float64Array(2 * value);
+    longer.set(this.counts);
+    this.counts = longer;
+    return longer;
   }
 }

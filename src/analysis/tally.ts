@@ -1,8 +1,17 @@
 import { FORFEITS, type Forfeit, RESULTS } from "../naval/result.js";
 import { Histogram, type Spread } from "./histogram.js";
+import {
+  BoardTotals,
+  type Grouping,
+  MatchTotals,
+  type Sample,
+  SINGLE_GAMES,
+  type UnitCounts,
+  unitCounts,
+} from "./units.js";
 
 /** One strategy's results. The figures count shots, and a forfeit counts as the shot limit. */
-export interface StrategySummary extends Spread {
+export interface StrategySummary extends Spread, UnitCounts {
   name: string;
   /** 1 for the lowest mean. Equal means share a rank. */
   rank: number;
@@ -10,49 +19,93 @@ export interface StrategySummary extends Spread {
   forfeitsByKind: Record<Forfeit, number>;
   /** The mean of the games that it won, or `null` if it won none. */
   meanWon: number | null;
-  /** On one worker. Both are `null` for games that were read from a file. */
+  /** What played its games, and how long that took on one worker. All are `null` for games read from a file. */
+  engine: "kernel" | "referee" | null;
+  seconds: number | null;
   gamesPerSecond: number | null;
   secondsPerMove: number | null;
 }
 
-/** Adds up one strategy's games. */
+/** One strategy's consecutive games. Those that were read back from a file took no time. */
+interface Played {
+  readonly shots: Uint16Array;
+  /** Indexes into `RESULTS`. */
+  readonly results: Uint8Array;
+  readonly moves: number;
+  readonly seconds: number;
+  readonly kernel?: boolean;
+}
+
+/** Adds up one strategy's games. Feed it in their order. */
 export class Tally {
   readonly shots = new Histogram();
-  private readonly gamesByResult = new Float64Array(RESULTS.length);
-  private shotsInWins = 0;
+  private readonly matches: MatchTotals | undefined;
+  private readonly boards: BoardTotals | undefined;
+  private readonly forfeits = { byResult: new Float64Array(RESULTS.length), games: 0, shots: 0 };
   private readonly timed = { games: 0, moves: 0, seconds: 0 };
+  private engine: StrategySummary["engine"] = null;
 
-  constructor(public name: string) {}
-
-  /** `result` is an index into `RESULTS`. */
-  add(shots: number, result: number): void {
-    this.shots.add(shots);
-    this.gamesByResult[result]++;
-    if (result === 0) this.shotsInWins += shots;
+  constructor(
+    public name: string,
+    grouping: Grouping = SINGLE_GAMES,
+  ) {
+    this.matches = MatchTotals.for(grouping);
+    this.boards = BoardTotals.for(grouping);
   }
 
-  addTime(games: number, moves: number, seconds: number): void {
-    this.timed.games += games;
+  /** Adds a row of a file. `result` is an index into `RESULTS`, and `game` matters only in matches. */
+  add(shots: number, result: number, game = 0): void {
+    this.shots.add(shots);
+    this.matches?.add(game, shots);
+    if (result !== 0) this.addForfeit(shots, result);
+  }
+
+  /** Adds the games from `first` on. */
+  addColumns(first: number, { shots, results, moves, seconds, kernel }: Played): void {
+    this.shots.addAll(shots);
+    this.matches?.addColumn(first, shots);
+    this.boards?.addColumn(first, shots);
+    // A search of bytes is done natively, many at a time.
+    for (let result = 1; result < RESULTS.length; result++) {
+      for (let at = results.indexOf(result); at >= 0; at = results.indexOf(result, at + 1))
+        this.addForfeit(shots[at], result);
+    }
+    if (seconds === 0) return;
+    this.timed.games += shots.length;
     this.timed.moves += moves;
     this.timed.seconds += seconds;
+    if (this.engine !== "kernel") this.engine = kernel ? "kernel" : "referee";
+  }
+
+  sample(): Sample {
+    return { games: this.shots.moments(), matches: this.matches?.moments(), boards: this.boards?.moments() };
   }
 
   summary(rank: number): StrategySummary {
-    const [wins, ...lost] = this.gamesByResult;
+    const { forfeits, shots } = this;
+    const sample = this.sample();
+    const wins = shots.total - forfeits.games;
     const { games, moves, seconds } = this.timed;
+    const byKind = FORFEITS.map((kind) => [kind, forfeits.byResult[RESULTS.indexOf(kind)]]);
     return {
       name: this.name,
       rank,
-      ...this.shots.spread(),
-      forfeits: this.shots.total - wins,
-      forfeitsByKind: Object.fromEntries(FORFEITS.map((kind, at) => [kind, lost[at]])) as Record<
-        Forfeit,
-        number
-      >,
-      meanWon: wins > 0 ? this.shotsInWins / wins : null,
+      ...shots.spread(sample),
+      ...unitCounts(sample),
+      forfeits: forfeits.games,
+      forfeitsByKind: Object.fromEntries(byKind),
+      meanWon: wins > 0 ? (shots.sum() - forfeits.shots) / wins : null,
+      engine: this.engine,
+      seconds: seconds > 0 ? seconds : null,
       gamesPerSecond: seconds > 0 ? games / seconds : null,
       secondsPerMove: seconds > 0 && moves > 0 ? seconds / moves : null,
     };
+  }
+
+  private addForfeit(shots: number, result: number): void {
+    this.forfeits.byResult[result]++;
+    this.forfeits.games++;
+    this.forfeits.shots += shots;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Estimate, fixedHalfWidth, sequentialHalfWidth } from "./estimate.js";
+import { type Estimate, FIRST_LOOK, fixedHalfWidth, sequentialHalfWidth } from "./estimate.js";
 import type { Histogram } from "./histogram.js";
 import { interval, RISK } from "./moments.js";
 import { criticalT } from "./student.js";
@@ -14,7 +14,7 @@ export interface Standard {
 }
 
 export interface Judgement {
-  /** The mean of a − b, and its interval, which is `null` for a single game. */
+  /** The mean of a − b, and its interval, which is `null` for a single game, board or match. */
   difference: number;
   low: number | null;
   high: number | null;
@@ -22,6 +22,8 @@ export interface Judgement {
   verdict: "decided" | "identical" | "equal" | "undecided";
   /** For an undecided pair, about how many games would narrow it to the margin. */
   gamesNeeded: number | null;
+  /** In its place, where more games would only repeat the given boards. */
+  boardsNeeded?: number | null;
 }
 
 export function judge(estimate: Estimate, standard: Standard): Judgement {
@@ -29,19 +31,23 @@ export function judge(estimate: Estimate, standard: Standard): Judgement {
   if (identical) return { difference, low: 0, high: 0, verdict: "identical", gamesNeeded: null };
   const half = halfWidthOf(estimate, standard);
   const verdict = verdictOf(difference, half, standard.margin);
-  const gamesNeeded = verdict === "undecided" ? gamesToNarrow(estimate, half, standard) : null;
-  return { difference, ...interval(difference, half), verdict, gamesNeeded };
+  const needed = verdict === "undecided" ? unitsToNarrow(estimate, half, standard) : null;
+  const advice =
+    estimate.unit === "board"
+      ? { gamesNeeded: null, boardsNeeded: needed }
+      : { gamesNeeded: needed && needed * estimate.gamesEach };
+  return { difference, ...interval(difference, half), verdict, ...advice };
 }
 
-/**
- * Whether more games could no longer change the answer. A gate must also know on which side of the
- * margin `b` lies: stopping at "worse, perhaps only slightly" would let a real regression through.
- */
-export function isSettled(estimate: Estimate, standard: Standard, gate: boolean): boolean {
-  const half = halfWidthOf(estimate, standard);
-  const { difference } = estimate;
-  const gateIsClear = !gate || Math.abs(difference + standard.margin) > half;
-  return gateIsClear && verdictOf(difference, half, standard.margin) !== "undecided";
+/** Whether a run that may stop early has its verdict. */
+export function isSettled(estimate: Estimate, standard: Standard): boolean {
+  const verdict = verdictOf(estimate.difference, halfWidthOf(estimate, standard), standard.margin);
+  return isSequential(estimate, standard) && verdict !== "undecided";
+}
+
+/** Whether the interval excludes a difference. */
+export function isClearOf(difference: number, estimate: Estimate, standard: Standard): boolean {
+  return Math.abs(estimate.difference - difference) > halfWidthOf(estimate, standard);
 }
 
 /** How often `a` would win a duel on separate boards: P(A < B) + ½ P(A = B). */
@@ -56,11 +62,16 @@ export function winRate(a: Histogram, b: Histogram): number {
   return wins / (a.total * b.total);
 }
 
+/** A run never stops on the evidence of a few given boards, so their interval need not allow for that. */
+function isSequential({ unit, count }: Estimate, { sequentialLimit }: Standard): boolean {
+  return sequentialLimit !== undefined && (unit !== "board" || count >= FIRST_LOOK.games);
+}
+
 /** Bonferroni's correction makes the intervals of all pairs hold at once. */
-function halfWidthOf(estimate: Estimate, { pairs, sequentialLimit }: Standard): number {
-  const risk = RISK / pairs;
-  return sequentialLimit
-    ? sequentialHalfWidth(estimate, risk, sequentialLimit)
+function halfWidthOf(estimate: Estimate, standard: Standard): number {
+  const risk = RISK / standard.pairs;
+  return isSequential(estimate, standard)
+    ? sequentialHalfWidth(estimate, risk, standard.sequentialLimit as number)
     : fixedHalfWidth(estimate, risk);
 }
 
@@ -69,17 +80,16 @@ function verdictOf(difference: number, half: number, margin: number): Judgement[
   return Math.abs(difference) + half <= margin ? "equal" : "undecided";
 }
 
-function gamesToNarrow(
-  { games, difference, error }: Estimate,
-  half: number,
-  standard: Standard,
-): number | null {
-  const { margin, pairs, sequentialLimit } = standard;
-  if (games < 2 || margin === 0) return null;
+function unitsToNarrow(estimate: Estimate, half: number, standard: Standard): number | null {
+  const { count, difference, error } = estimate;
+  const { margin, pairs } = standard;
+  if (count < 2 || margin === 0) return null;
   // Already narrower than the margin, it must go on until it clears 0 or fits inside.
   const target = half > margin ? margin : Math.max(Math.abs(difference), margin - Math.abs(difference));
-  const steady = sequentialLimit ? half : criticalT(RISK / pairs, Number.POSITIVE_INFINITY) * error;
-  const needed = Math.max(games + 1, games * (steady / target) ** 2);
+  const steady = isSequential(estimate, standard)
+    ? half
+    : criticalT(RISK / pairs, Number.POSITIVE_INFINITY) * error;
+  const needed = Math.max(count + 1, count * (steady / target) ** 2);
   const step = 10 ** Math.max(0, Math.floor(Math.log10(needed)) - 1);
   return Math.ceil(needed / step) * step;
 }

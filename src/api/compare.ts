@@ -1,27 +1,28 @@
+import type { ColumnOptions } from "../formats/results-columns.js";
 import { InputError, quote } from "../input/errors.js";
 import { declareOptions, under } from "../input/options.js";
 import { shotLimit } from "../naval/rules.js";
-import { runCommand, shellLine } from "../runs/command-line.js";
+import { flagWords, runCommand, shellLine } from "../runs/command-line.js";
 import { planRun } from "../runs/plan.js";
-import type { RunOptions } from "../runs/run.js";
 import { checkFiles } from "../runs/run-files.js";
+import { type BaselineOptions, chooseBaseline } from "../studies/compare/baseline.js";
 import { type Comparison, conclude, DEFAULT_MARGIN } from "../studies/compare/comparison.js";
-import { evidenceFromFiles } from "../studies/compare/from-files.js";
 import { evidenceFromGames } from "../studies/compare/from-games.js";
-import { writeReport, writeSummary } from "./final-files.js";
+import { tryWorstGames } from "../studies/compare/replays.js";
+import { checkComparisonFigures, reportOn } from "./comparison-report.js";
 import { RUN_OPTIONS } from "./option-groups.js";
-import { readOptions } from "./options.js";
-import { type QueueOption, queueFor } from "./queue-option.js";
+import { readOptions, warnerOf } from "./options.js";
+import { queueFor } from "./queue-option.js";
+import type { SimulateOptions } from "./simulate.js";
+import { writeSummary } from "./summary-file.js";
 
-export interface CompareOptions extends RunOptions, QueueOption {
-  /** Results files to compare, in place of playing `strategies`. */
+export interface CompareOptions extends SimulateOptions, BaselineOptions, ColumnOptions {
+  /** Results files to compare, in place of playing `strategies`. `"-"` is standard input. */
   files?: readonly string[];
   /** The difference, in shots, that is too small to matter: 0.1 by default. */
   margin?: number | string;
   /** Stops as soon as every pair is decided or equal within the margin. `games` is then the ceiling. */
   untilDecided?: boolean;
-  /** For a baseline and then a candidate: sets `worse` in the result. */
-  failIfWorse?: boolean;
 }
 
 export const COMPARE_OPTIONS = declareOptions<CompareOptions>()({
@@ -36,30 +37,35 @@ export const COMPARE_OPTIONS = declareOptions<CompareOptions>()({
     failIfWorse: {
       kind: "switch",
       flag: "--fail-if-worse",
-      help: "exit 1 if the second is shown worse than the first by over the margin",
+      help: "exit 1 if a strategy is shown worse than the baseline by over the margin",
     },
+    baseline: {
+      flag: "--baseline <NAME>",
+      help: "judge every other strategy against this one (default for a gate: the first of two)",
+    },
+  }),
+  ...under("Other tools' results files", {
+    strategyColumn: { flag: "--strategy-column <TITLE>", help: "the column that names the strategy" },
+    shotsColumn: { flag: "--shots-column <TITLE>", help: "the column that counts the shots" },
   }),
   ...RUN_OPTIONS,
 });
 
-/** The options that only make sense for games yet to be played. */
-const FOR_FRESH_GAMES = [
-  ...["strategies", "games", "seed", "firstGame", "shard", "rules", "size", "fleet", "touching", "feedback"],
-  ...[
-    "placement",
-    "boards",
-    "output",
-    "trace",
-    "resume",
-    "queue",
-    "untilDecided",
-    "botLog",
-    "match",
-    "water",
-  ],
-];
+type Name = keyof CompareOptions;
 
-/** Ranks strategies on the same boards, or from results files, with a verdict for each pair. */
+/** With files, these would ask for other games or outputs, and are refused. */
+const FOR_FRESH_GAMES: Name[] = [
+  ...(["strategies", "games", "seed", "firstGame", "shard", "rules", "size", "fleet", "touching"] as const),
+  ...(["feedback", "placement", "match", "boards", "water", "output", "trace", "resume", "queue"] as const),
+  ...(["untilDecided", "botLog"] as const),
+];
+/** With files, these change nothing. */
+const FOR_PLAYING: Name[] = ["workers", "moveTimeout", "startTimeout", "maxBots", "keepGoing", "heat"];
+const FOR_FILES: Name[] = ["strategyColumn", "shotsColumn"];
+/** These change a verdict, so the report's command has them. */
+const FOR_JUDGING: Name[] = ["untilDecided", "failIfWorse", "keepGoing", "baseline", ...FOR_FILES];
+
+/** Ranks strategies by playing them, or from results files, with a verdict for each pair. */
 export async function compare(given: CompareOptions = {}): Promise<Comparison> {
   const options = readOptions("compare", COMPARE_OPTIONS, given);
   const margin = parseMargin(options.margin ?? DEFAULT_MARGIN);
@@ -71,18 +77,36 @@ export async function compare(given: CompareOptions = {}): Promise<Comparison> {
 }
 
 async function compareGames(options: CompareOptions, margin: number): Promise<Comparison> {
+  const [stray] = givenOf(FOR_FILES, options);
+  if (stray)
+    throw new InputError(`${flagOf(stray)} is for results files, and these games are played: remove it`);
   const plan = await planRun(options);
-  const gate = options.failIfWorse ?? false;
-  if (gate) checkGate(plan.entrants.map(({ label }) => label));
+  const gate = options.failIfWorse;
+  const named = plan.entrants.map(({ label, spec }) => ({ label, aliases: [spec] }));
+  const planned = chooseBaseline(named, options);
+  checkComparisonFigures(options, plan);
   const standard = {
     margin,
     sequentialLimit: options.untilDecided ? shotLimit(plan.games.rules) : undefined,
   };
-  const stopping = options.untilDecided ? { ...standard, gate } : undefined;
+  const stopping = options.untilDecided ? { ...standard, baseline: gate ? planned : undefined } : undefined;
   const evidence = await evidenceFromGames(plan, options, { stopping, elsewhere: queueFor(options) });
-  const comparison = withGate(conclude(evidence, standard), gate);
-  await writeReport(comparison, runCommand(plan, judgingWords(options, margin)), evidence, options);
-  return comparison;
+
+  const baselineLabel = planned === undefined ? undefined : named[planned].label;
+  const absent = evidence.failed.find(({ name }) => gate || name === baselineLabel);
+  if (absent) {
+    const need = gate
+      ? "--fail-if-worse needs strategies that play"
+      : "--baseline needs a strategy that plays";
+    throw new InputError(`${need}, and ${absent.cause.split("\n")[0]}`);
+  }
+  const baseline =
+    baselineLabel === undefined
+      ? undefined
+      : evidence.tallies.findIndex(({ name }) => name === baselineLabel);
+  const comparison = conclude(evidence, { ...standard, baseline, gate });
+  const tried = await tryWorstGames(comparison, evidence, options.signal);
+  return reportOn(comparison, runCommand(plan, judgingWords(options, margin)), options, evidence, tried);
 }
 
 async function compareFiles(
@@ -90,46 +114,42 @@ async function compareFiles(
   options: CompareOptions,
   margin: number,
 ): Promise<Comparison> {
-  const stray = FOR_FRESH_GAMES.find((name) => (options[name as keyof CompareOptions] ?? false) !== false);
+  const [stray] = givenOf(FOR_FRESH_GAMES, options);
   if (stray === "strategies")
     throw new InputError(
       "compare takes strategies or results files, not both: simulate the strategies to a file first",
     );
-  if (stray) {
-    const flag = `--${stray.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-    throw new InputError(`${flag} is for fresh games, and these are read from files: remove it`);
-  }
+  if (stray)
+    throw new InputError(`${flagOf(stray)} is for fresh games, and these are read from files: remove it`);
   if (files.length === 0) throw new InputError("files must list at least one results file");
-  checkFiles(options, files);
-  const evidence = await evidenceFromFiles(files, options.signal);
-  const comparison = withGate(conclude(evidence, { margin }), options.failIfWorse);
+  for (const name of [
+    ...givenOf(FOR_PLAYING, options),
+    ...(options.kernel === false ? ["kernel" as const] : []),
+  ])
+    warnerOf(options)(`${flagOf(name)} has no effect on games that are read from files: remove it`);
+  checkFiles(options, files, warnerOf(options));
+  checkComparisonFigures(options);
+  const { evidenceFromFiles } = await import("../studies/compare/from-files.js");
+  const evidence = await evidenceFromFiles(files, options);
+  const baseline = chooseBaseline(evidence.names, options, evidence.unordered);
+  const comparison = conclude(evidence, { margin, baseline, gate: options.failIfWorse });
   const command = shellLine(["bataille", "compare", ...files, ...judgingWords(options, margin)]);
-  await writeReport(comparison, command, undefined, options);
-  return comparison;
+  return reportOn(comparison, command, options);
 }
 
-function withGate(comparison: Comparison, gate: boolean | undefined): Comparison {
-  if (!gate) return comparison;
-  checkGate(comparison.strategies.map(({ name }) => name));
-  const [{ high }] = comparison.pairs;
-  return { ...comparison, worse: high !== null && high < -comparison.margin };
+function givenOf(names: readonly Name[], options: CompareOptions): Name[] {
+  return names.filter((name) => (options[name] ?? false) !== false);
 }
 
-function checkGate(names: readonly string[]): void {
-  if (names.length === 2) return;
-  throw new InputError(
-    `--fail-if-worse needs two strategies that play, a baseline then a candidate, not ${quote(names.join(", "))}`,
+function flagOf(name: Name): string {
+  return /--[\w-]+/.exec(COMPARE_OPTIONS[name].flag ?? "")?.[0] ?? name;
+}
+
+function judgingWords(options: CompareOptions, margin: number): string[] {
+  const words = givenOf(FOR_JUDGING, options).flatMap((name) =>
+    options[name] === true ? flagOf(name) : flagWords(flagOf(name), String(options[name])),
   );
-}
-
-function judgingWords({ untilDecided, failIfWorse, keepGoing }: CompareOptions, margin: number): string[] {
-  const switches = {
-    "--until-decided": untilDecided,
-    "--fail-if-worse": failIfWorse,
-    "--keep-going": keepGoing,
-  };
-  const given = Object.entries(switches).flatMap(([flag, on]) => (on ? [flag] : []));
-  return margin === DEFAULT_MARGIN ? given : [...given, "--margin", String(margin)];
+  return margin === DEFAULT_MARGIN ? words : [...words, "--margin", String(margin)];
 }
 
 function parseMargin(value: number | string): number {

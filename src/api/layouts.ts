@@ -53,7 +53,7 @@ export async function layouts(given: LayoutsOptions = {}): Promise<LayoutsSummar
   const rules = resolveRules(options);
   const { range, ...batch } = resolveBatch(options);
   const style = resolveCsvStyle(options.csvStyle);
-  checkOutputs({ "--output": output }, () => options.force);
+  checkOutputs({ "--output": output }, () => options.force, [], onWarning);
 
   const exact = await finish(countLayouts(rules), signal);
   const summary: LayoutsSummary = {

@@ -1,4 +1,5 @@
 // The options that mean the same in several commands. Values stay text on the command line: the library parses them.
+
 import type { BatchOptions } from "../batch/options.js";
 import type { Controls } from "../batch/runner.js";
 import { declareOptions, ON_WARNING, under, type WarningOption } from "../input/options.js";
@@ -6,6 +7,7 @@ import { RULE_OPTIONS } from "../naval/rule-options.js";
 import type { GameOptions } from "../runs/games.js";
 import type { RunOptions } from "../runs/run.js";
 import type { QueueOption } from "./queue-option.js";
+import type { ReportOptions } from "./report-files.js";
 
 export const CONTROL_OPTIONS = declareOptions<Controls & WarningOption>()({
   signal: { kind: "signal" },
@@ -56,6 +58,7 @@ export const CSV_OPTIONS = under("Output", {
 
 export const REPORT_OPTIONS = under("Output", {
   report: { kind: "path", flag: "--report <FILE>", help: "write a self-contained HTML report" },
+  figures: { kind: "path", flag: "--figures <DIR>", help: "write each of the report's plots as an SVG file" },
 });
 
 export const TIMEOUT_OPTIONS = under("Your own strategies", {
@@ -73,7 +76,7 @@ export const HOST_OPTIONS = under("Your own strategies", {
 });
 
 /** Those of `simulate`, on which the other commands that play runs build. */
-export const RUN_OPTIONS = declareOptions<RunOptions & QueueOption>()({
+export const RUN_OPTIONS = declareOptions<RunOptions & QueueOption & ReportOptions>()({
   strategies: {},
   ...BATCH_OPTIONS,
   ...under("Games", {

@@ -7,6 +7,7 @@ import { declareOptions, under } from "../input/options.js";
 import type { GameOptions } from "../runs/games.js";
 import { type GuestOptions, inputsOf, planRun } from "../runs/plan.js";
 import { recordGames } from "../runs/record-games.js";
+import { doubtAbout } from "../studies/compare/replays.js";
 import { BATCH_OPTIONS, CONTROL_OPTIONS, CSV_OPTIONS, GAME_OPTIONS, HOST_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 
@@ -44,5 +45,7 @@ export async function replay(given: ReplayOptions): Promise<Trace> {
   const { traces, failures } = await recordGames(plan, plan.entrants[0], [plan.range], options);
   const [trace] = traces;
   for (const { result, detail } of failures) plan.warn(`${trace.strategy} forfeits (${result}): ${detail}`);
+  const doubt = await doubtAbout(plan, trace, options.signal);
+  if (doubt) plan.warn(doubt);
   return trace;
 }

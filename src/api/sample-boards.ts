@@ -3,17 +3,21 @@ import { type Chunk, type Controls, type Executor, playInOrder } from "../batch/
 import { CHUNK_SECONDS, Workers } from "../batch/workers.js";
 import { maxBoards } from "../formats/boards/limits.js";
 import { drawBoard } from "../formats/boards/writer.js";
-import { checkOutputs, openOutput } from "../formats/output.js";
+import { checkOutputs, formatWarning, openOutput } from "../formats/output.js";
 import { setUpBoard } from "../hosts/job.js";
 import { parseCount } from "../input/count.js";
-import { declareOptions, under } from "../input/options.js";
+import { declareOptions, under, type WarningOption } from "../input/options.js";
 import { resolveSeed } from "../random/seed.js";
 import { type GameOptions, resolveGames } from "../runs/games.js";
 import type { SampleSummary } from "../studies/layouts/summary.js";
 import type { LayoutsOptions } from "./layouts.js";
 import { BATCH_OPTIONS, GAME_OPTIONS } from "./option-groups.js";
+import { warnerOf } from "./options.js";
 
-export interface SampleOptions extends Omit<GameOptions, "boards" | "water" | "match">, Controls {
+export interface SampleOptions
+  extends Omit<GameOptions, "boards" | "water" | "match">,
+    Controls,
+    WarningOption {
   /** How many boards to write. */
   sample: number | string;
   /** The file to write them to, or `"-"` for standard output. */
@@ -42,6 +46,8 @@ export async function sampleBoards(options: SampleOptions): Promise<SampleSummar
   const boards = parseCount("--sample", options.sample, 1, maxBoards(games.rules));
   const range = resolveRange({ games: boards, firstGame: options.firstGame });
   checkOutputs({ "--output": options.output }, () => options.force);
+  const warning = formatWarning("--output", options.output, "text");
+  if (warning) warnerOf(options)(warning);
 
   const { referee, deal } = setUpBoard(games);
   const { board } = referee;

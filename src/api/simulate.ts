@@ -1,29 +1,34 @@
+import { runCommand } from "../runs/command-line.js";
 import { type Plan, planRun } from "../runs/plan.js";
-import { playRun, type Run, type RunOptions, type RunSummary } from "../runs/run.js";
-import { writeReport, writeSummary } from "./final-files.js";
+import { playRun, type RunOptions, type RunSummary } from "../runs/run.js";
 import { RUN_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 import { type QueueOption, queueFor } from "./queue-option.js";
+import { type ReportOptions, wantsReport } from "./report-files.js";
+import { writeSummary } from "./summary-file.js";
 
-export type SimulateOptions = RunOptions & QueueOption;
+export type SimulateOptions = RunOptions & QueueOption & ReportOptions;
 
-/** Plays a seeded batch: every strategy on the same boards. Bad options reject with an `InputError`. */
+/** Plays a seeded batch: every strategy gets the same games. Bad options reject with an `InputError`. */
 export async function simulate(given: SimulateOptions = {}): Promise<RunSummary> {
   const options = readOptions("simulate", RUN_OPTIONS, given);
   const plan = await planRun(options);
-  const { summary } = await (options.report === undefined
-    ? playRun(plan, options, { elsewhere: queueFor(options) })
-    : playAndReport(plan, options));
+  const summary = wantsReport(options)
+    ? await playAndReport(plan, options)
+    : (await playRun(plan, options, { elsewhere: queueFor(options) })).summary;
   await writeSummary(summary, options);
   return summary;
 }
 
-async function playAndReport(plan: Plan, options: SimulateOptions): Promise<Run> {
+async function playAndReport(plan: Plan, options: SimulateOptions): Promise<RunSummary> {
   const { evidenceFromGames } = await import("../studies/compare/from-games.js");
   const { conclude, DEFAULT_MARGIN } = await import("../studies/compare/comparison.js");
-  const { runCommand } = await import("../runs/command-line.js");
+  const { checkComparisonFigures, reportOn } = await import("./comparison-report.js");
+  checkComparisonFigures(options, plan);
   const evidence = await evidenceFromGames(plan, options, { elsewhere: queueFor(options) });
   const command = runCommand(plan, options.keepGoing ? ["--keep-going"] : []);
-  await writeReport(conclude(evidence, { margin: DEFAULT_MARGIN }), command, evidence, options);
-  return evidence.run;
+  const comparison = conclude(evidence, { margin: DEFAULT_MARGIN });
+  const { notes } = await reportOn(comparison, command, options, evidence);
+  const { summary } = evidence.run;
+  return { ...summary, notes: [...summary.notes, ...notes.slice(comparison.notes.length)] };
 }

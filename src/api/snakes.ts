@@ -17,7 +17,7 @@ import type { Jump } from "../snakes/track.js";
 import { snakesExecutor } from "../studies/snakes/executor.js";
 import { type SnakesSummary, SnakesTally } from "../studies/snakes/summary.js";
 import { BATCH_OPTIONS, CSV_OPTIONS } from "./option-groups.js";
-import { readOptions } from "./options.js";
+import { readOptions, warnerOf } from "./options.js";
 
 export interface SnakesOptions extends BatchOptions, Omit<SnakesRuleOptions, "jumps"> {
   /** `"classic"` (the default), `"none"`, the path of a CSV of `from,to`, or the pairs themselves. */
@@ -46,7 +46,7 @@ export async function snakes(given: SnakesOptions = {}): Promise<SnakesSummary> 
   const style = resolveCsvStyle(options.csvStyle);
   const { name, jumps, files } = await resolveJumps(options.jumps);
   const track = resolveTrack({ ...options, jumps });
-  checkOutputs({ "--output": options.output }, () => options.force, files);
+  checkOutputs({ "--output": options.output }, () => options.force, files, warnerOf(options));
   // Solving comes first, since it refuses a board whose games would take for ever to play.
   const exact = solveTrack(track, players);
 
@@ -61,7 +61,7 @@ export async function snakes(given: SnakesOptions = {}): Promise<SnakesSummary> 
   const output = options.output === undefined ? undefined : await openOutput(options.output);
   try {
     const warning = output && rowLimitWarning(range.count, style);
-    if (warning) (options.onWarning ?? console.warn)(warning);
+    if (warning) warnerOf(options)(warning);
     await output?.write(writer.header);
     for await (const chunk of playInOrder(executor, range, options)) {
       await output?.write(writer.rows(chunk.first, chunk));

@@ -19,11 +19,32 @@ export function interruption(note = "interrupted"): AbortSignal {
   return controller.signal;
 }
 
-/** `| head` is no failure. Any other trouble with standard output is, whoever was writing. */
+/** Whether a gate has begun, and has yet to reach its verdict. */
+let gateIsOpen = false;
+
+/** Runs a gate. Unless `judge` gets to its end, even a closed pipe makes the command fail. */
+export async function asGate<Value>(judge: () => Promise<Value>): Promise<Value> {
+  gateIsOpen = true;
+  try {
+    return await judge();
+  } catch (error) {
+    throw isClosedPipe(error) ? gateCutShort() : error;
+  } finally {
+    gateIsOpen = false;
+  }
+}
+
+function gateCutShort(): Error {
+  return new Error(
+    "standard output was closed before the gate's verdict: write to a file, or read all of the output",
+  );
+}
+
+/** `| head` is no failure, except of a gate. Any other trouble with standard output is, whoever was writing. */
 export function exitQuietlyOnClosedPipe(): void {
   process.stderr.on("error", () => {});
   process.stdout.on("error", (error) => {
-    if (isClosedPipe(error)) process.exit(process.exitCode);
+    if (isClosedPipe(error)) process.exit(gateIsOpen ? reportFailure(gateCutShort()) : process.exitCode);
     const cause = error.code === "ENOSPC" ? "the disk is full; free some space" : error.message;
     process.exit(reportFailure(new Error(`cannot write standard output: ${cause}`)));
   });
@@ -49,7 +70,9 @@ export function refuseFlagsAsValues(options: readonly Option[], words: readonly 
 
 /** Prints what went wrong, with no stack trace unless BATAILLE_DEBUG is set, and returns the exit status. */
 export function reportFailure(error: unknown): number {
-  if (error instanceof CommanderError || isClosedPipe(error)) return STATUS.done;
+  if (error instanceof CommanderError) return STATUS.done;
+  // A verdict that was reached stands, whether or not it was read.
+  if (isClosedPipe(error)) return Number(process.exitCode ?? STATUS.done);
   const text = process.env.BATAILLE_DEBUG && error instanceof Error ? error.stack : messageOf(error);
   // A queue's URL may turn up in any complaint about a misplaced argument. Our own example stays legible.
   const masked = (text ?? "").replace(

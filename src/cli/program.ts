@@ -5,7 +5,7 @@ import { refuseFlagsAsValues, reportFailure, usageError } from "./exit.js";
 /** Each command has a file in commands/, loaded only when it is called, which exports `define`. */
 const COMMANDS = {
   simulate: "play a batch of games, print a summary, write CSV",
-  compare: "rank strategies on the same boards, with a verdict for each pair",
+  compare: "rank strategies, with a verdict for each pair",
   tournament: "have every player hide and shoot against every other",
   sweep: "play one run for each combination of rules or parameters",
   tune: "find a strategy's best parameters",
@@ -41,7 +41,11 @@ export async function main(argv: readonly string[]): Promise<void> {
       if (name === called) (await import(`./commands/${name}.js`)).define(command);
     }
     if (first === undefined) program.outputHelp();
-    else await program.parseAsync(argv, { from: "user" });
+    else
+      await program.parseAsync(
+        argv.includes("--boards") ? (await import("./board-glob.js")).repeatBoardsFlag(argv) : argv,
+        { from: "user" },
+      );
   } catch (error) {
     process.exitCode = reportFailure(
       usageError(error, called && Object.hasOwn(COMMANDS, called) ? called : undefined),

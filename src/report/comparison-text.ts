@@ -1,15 +1,17 @@
 import type { Comparison } from "../studies/compare/comparison.js";
 import { oneLine, type Paint, SGR } from "./style.js";
+import { SHOTS_CAPTION } from "./summary-table.js";
 import { markdownTable, markdownText, terminalTable } from "./table.js";
 import { histograms } from "./terminal-histogram.js";
-import { tell } from "./verdict-text.js";
+import { wordComparison } from "./verdict-text.js";
 
 /** What `compare` prints. */
 export function describeComparison(comparison: Comparison, paint: Paint, columns = 80): string {
-  const { heading, ranked, leaderboard, pairs, pairTable, worstGames, notes, gate } = tell(comparison);
+  const { heading, ranked, leaderboard, pairs, pairTable, worstGames, notes, gate } =
+    wordComparison(comparison);
   return paragraphs([
     oneLine(heading),
-    terminalTable(leaderboard, paint),
+    `${SHOTS_CAPTION}\n${terminalTable(leaderboard, paint)}`,
     histograms(ranked, columns),
     pairs.length > 0 && terminalTable(pairTable, paint),
     ...worstGames.map(({ title, games }) => {
@@ -20,17 +22,18 @@ export function describeComparison(comparison: Comparison, paint: Paint, columns
       return [paint(SGR.bold, oneLine(title)), ...lines].join("\n");
     }),
     notes.map(oneLine).join("\n"),
-    gate && paint(comparison.worse ? SGR.red : SGR.green, oneLine(gate)),
+    gate.map(({ text, worse }) => paint(worse ? SGR.red : SGR.green, oneLine(text))).join("\n"),
   ]);
 }
 
 /** What `compare --markdown` prints. */
 export function comparisonMarkdown(comparison: Comparison): string {
-  const { heading, leaderboard, pairs, pairTable, worstGames, notes, gate } = tell(comparison);
+  const { heading, leaderboard, pairs, pairTable, worstGames, notes, gate } = wordComparison(comparison);
   return paragraphs([
     "### Strategies compared",
-    gate && `**${markdownText(gate)}**`,
+    ...gate.map(({ text }) => `**${markdownText(text)}**`),
     markdownText(heading),
+    SHOTS_CAPTION,
     markdownTable(leaderboard),
     pairs.length > 0 && markdownTable(pairTable),
     ...worstGames.map(({ title, games }) => {

@@ -6,20 +6,40 @@ import type { RunSummary } from "../runs/run.js";
 import { oneLine, type Paint, SGR } from "./style.js";
 import { type Table, terminalTable } from "./table.js";
 
+/** Under this, a strategy's time is mostly that of its warm-up, and two equal strategies can differ severalfold. */
+const MEASURABLE_SECONDS = 0.25;
+
+export const SHOTS_CAPTION = "Shots to sink the whole fleet. Fewer is better.";
+
 /** What `simulate` prints. */
 export function describeRun(run: RunSummary, paint: Paint): string {
   const { games } = run.strategies[0];
-  const played = games * run.strategies.length;
+  const from = run.firstGame > 0 ? ` from game ${run.firstGame}` : "";
+  const rates = run.strategies.some(isMeasured) ? "; games/s is for one worker" : "";
   return [
-    oneLine(
-      `${plural(games, "game")}${run.firstGame > 0 ? ` from game ${run.firstGame}` : ""}, ${settingsText(run)}`,
-    ),
+    oneLine(`${plural(games, "game")}${from}, ${settingsText(run)}`),
     "",
+    SHOTS_CAPTION,
     terminalTable(summaryTable(run.strategies), paint),
-    ...forfeitNotes(run).map(oneLine),
     "",
-    paint(SGR.dim, `${plural(played, "game")} in ${formatSeconds(run.seconds)}; games/s is for one worker`),
+    ...[...forfeitNotes(run), ...run.notes, ...attemptsNote(run)].map(oneLine),
+    paint(
+      SGR.dim,
+      `${plural(games * run.strategies.length, "game")} in ${formatSeconds(run.seconds)}${rates}`,
+    ),
   ].join("\n");
+}
+
+function attemptsNote({ attempts, placement }: RunSummary): string[] {
+  if (attempts === null) return [];
+  const drawer = placement.startsWith("retry") ? "The retry loop" : "The placement";
+  return [
+    `${drawer} took a mean of ${attempts.toFixed(2)} attempts to place a fleet (the CSV's attempts, not shots).`,
+  ];
+}
+
+function isMeasured({ seconds }: StrategySummary): boolean {
+  return seconds !== null && seconds >= MEASURABLE_SECONDS;
 }
 
 export function settingsText(run: Record<"rules" | "placement" | "seed", string | null>): string {
@@ -42,11 +62,7 @@ export function summaryTable(strategies: readonly StrategySummary[], ranked = fa
     ["p95", ({ p95 }) => p95],
     ["max", ({ max }) => max],
     ["forfeits", ({ forfeits }) => formatCount(forfeits), some(({ forfeits }) => forfeits > 0)],
-    [
-      "games/s",
-      ({ gamesPerSecond }) => rateText(gamesPerSecond),
-      some(({ gamesPerSecond }) => gamesPerSecond !== null),
-    ],
+    ["games/s", (one) => rateText(isMeasured(one) ? one.gamesPerSecond : null), some(isMeasured)],
   ];
   const shown = columns.filter(([, , wanted]) => wanted !== false);
   return {

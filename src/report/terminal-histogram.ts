@@ -1,5 +1,6 @@
 import type { Comparison } from "../studies/compare/comparison.js";
 import { oneLine } from "./style.js";
+import { alignLeft, widthOf } from "./width.js";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
 const STEPS = BLOCKS.length - 1;
@@ -9,7 +10,7 @@ const MAX_NAME = 24;
 /** One histogram for each strategy over a shared axis, each scaled to its own peak. */
 export function histograms(strategies: Comparison["strategies"], columns: number): string {
   const names = strategies.map(({ name }) => oneLine(name).slice(0, MAX_NAME));
-  const margin = Math.max("shots".length, ...names.map((name) => name.length)) + 2;
+  const margin = Math.max("shots".length, ...names.map(widthOf)) + 2;
   const [least, most] = [
     Math.min(...strategies.map(({ min }) => min)),
     Math.max(...strategies.map(({ max }) => max)),
@@ -25,7 +26,7 @@ export function histograms(strategies: Comparison["strategies"], columns: number
     for (const [above, games] of histogram.entries())
       counts[Math.floor((min + above - start) / binWidth)] += games;
     return bars(counts, height).map(
-      (line, row) => (row === height - 1 ? names[at] : "").padEnd(margin) + line,
+      (line, row) => alignLeft(row === height - 1 ? names[at] : "", margin) + line,
     );
   });
   const [rule, labels] = axis(start, binWidth, bins);

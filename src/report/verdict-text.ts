@@ -1,17 +1,23 @@
 import { formatCount, plural } from "../input/count.js";
-import type { Comparison, LostGame, Pair } from "../studies/compare/comparison.js";
+import {
+  type Candidate,
+  type Comparison,
+  type LostGame,
+  type Pair,
+  reversed,
+} from "../studies/compare/comparison.js";
 import { forfeitNotes, intervalText, settingsText, summaryTable } from "./summary-table.js";
 import type { Table } from "./table.js";
 
-/** Past this many strategies, only neighbouring ranks are shown. */
+/** Past this many strategies, only neighbouring ranks are shown, or each against the baseline. */
 const ALL_PAIRS_UP_TO = 6;
 
 /** A comparison in plain words and tables, which the terminal, Markdown and the report each lay out. */
-export interface Telling {
+export interface ComparisonText {
   readonly heading: string;
   readonly ranked: Comparison["strategies"];
   readonly leaderboard: Table;
-  /** The pairs worth showing, each with its better-ranked strategy as `a`. */
+  /** The pairs worth showing, each with the baseline as `b`, or else its better-ranked strategy as `a`. */
   readonly pairs: readonly Pair[];
   readonly pairTable: Table;
   readonly worstGames: readonly {
@@ -19,16 +25,27 @@ export interface Telling {
     games: readonly { text: string; replay: string | null }[];
   }[];
   readonly notes: readonly string[];
-  readonly gate: string | undefined;
+  /** A line for each strategy that a gate judged. */
+  readonly gate: readonly { text: string; worse: boolean }[];
 }
 
-export function tell(comparison: Comparison): Telling {
+export function wordComparison(comparison: Comparison): ComparisonText {
   const ranked = comparison.strategies.toSorted((a, b) => a.rank - b.rank);
   const place = (name: string): number => ranked.findIndex((strategy) => strategy.name === name);
+  // Of two, the better comes first whichever is the baseline.
+  const baseline = ranked.length > 2 ? comparison.baseline : undefined;
+  const isKey = ({ a, b }: Pair): boolean =>
+    baseline === undefined ? place(b) === place(a) + 1 : b === baseline;
+  const aside = ({ b }: Pair): number => Number(b !== baseline);
   const pairs = comparison.pairs
-    .map((pair) => (place(pair.a) < place(pair.b) ? pair : reversed(pair)))
-    .filter(({ a, b }) => ranked.length <= ALL_PAIRS_UP_TO || place(b) === place(a) + 1)
-    .sort((one, other) => place(one.a) - place(other.a) || place(one.b) - place(other.b));
+    .map((pair) =>
+      pair.b === baseline || (pair.a !== baseline && place(pair.a) < place(pair.b)) ? pair : swapped(pair),
+    )
+    .filter((pair) => ranked.length <= ALL_PAIRS_UP_TO || isKey(pair))
+    .sort(
+      (one, other) =>
+        aside(one) - aside(other) || place(one.a) - place(other.a) || place(one.b) - place(other.b),
+    );
   const sameGames = ranked.every(({ games }) => games === ranked[0].games);
   const hidden = pairs.length < comparison.pairs.length;
   return {
@@ -59,10 +76,12 @@ export function tell(comparison: Comparison): Telling {
       ...forfeitNotes(comparison),
       ...comparison.notes,
       ...(hidden
-        ? [`Only neighbouring ranks are shown; --json has all ${comparison.pairs.length} pairs.`]
+        ? [
+            `Only ${baseline === undefined ? "neighbouring ranks" : `the pairs with ${baseline}`} are shown; --json has all ${comparison.pairs.length} pairs.`,
+          ]
         : []),
     ],
-    gate: gateText(comparison),
+    gate: (comparison.gate ?? []).map((one) => ({ text: gateText(one, comparison), worse: one.worse })),
   };
 }
 
@@ -74,22 +93,17 @@ export function verdictText(pair: Pair, margin: number): string {
     const slight = Math.max(Math.abs(pair.low ?? 0), Math.abs(pair.high ?? 0)) <= margin;
     return `${pair.better} is better${slight ? `, by under ${margin} shots` : ""}${unpaired}`;
   }
-  const hope =
-    pair.gamesNeeded === null
-      ? ""
-      : `: about ${formatCount(pair.gamesNeeded)} games would narrow it to ${margin} shots`;
-  return `too close to call${unpaired}${hope}`;
+  const [needed, units] = pair.boardsNeeded ? [pair.boardsNeeded, "boards"] : [pair.gamesNeeded, "games"];
+  if (needed !== null)
+    return `too close to call${unpaired}: about ${formatCount(needed)} ${units} would narrow it to ${margin} shots`;
+  return `too close to call${unpaired}${pair.boardsNeeded === null ? ": it needs more boards" : ""}`;
 }
 
-function reversed(pair: Pair): Pair {
-  const negated = (end: number | null): number | null => (end === null ? null : 0 - end);
+function swapped(pair: Pair): Pair {
   return {
-    ...pair,
+    ...reversed(pair),
     a: pair.b,
     b: pair.a,
-    difference: 0 - pair.difference,
-    low: negated(pair.high),
-    high: negated(pair.low),
     winRate: 1 - pair.winRate,
     worstGames: pair.worstGames && { a: pair.worstGames.b, b: pair.worstGames.a },
   };
@@ -102,7 +116,11 @@ function signed(value: number, { low, high }: Pair): string {
   return `${value > 0 ? "+" : ""}${value.toFixed(decimals)}`;
 }
 
-function losses(loser: string, winner: string, games: readonly LostGame[]): Telling["worstGames"][number] {
+function losses(
+  loser: string,
+  winner: string,
+  games: readonly LostGame[],
+): ComparisonText["worstGames"][number] {
   return {
     title: `Where ${loser} lost worst to ${winner}`,
     games: games.map(({ game, a, b, replay }) => ({
@@ -112,12 +130,15 @@ function losses(loser: string, winner: string, games: readonly LostGame[]): Tell
   };
 }
 
-function gateText({ worse, pairs: [pair], margin }: Comparison): string | undefined {
-  if (worse === undefined) return undefined;
-  const claim = `worse than ${pair.a} by more than ${margin} shots`;
-  if (worse) return `Gate failed: ${pair.b} is ${claim}.`;
-  const cleared = pair.low !== null && pair.low >= -margin;
-  return cleared
-    ? `Gate passed: ${pair.b} is not ${claim}.`
-    : `Gate passed: ${pair.b} is not shown to be ${claim}, though it may be.`;
+function gateText(
+  { name, high, worse }: Candidate,
+  { baseline, margin, strategies, gate = [] }: Comparison,
+): string {
+  const scope = strategies[0].boards === undefined ? "" : " on these boards";
+  const claim = `worse than ${baseline} (the baseline) by more than ${margin} shots${scope}`;
+  const whom = gate.length > 1 ? ` for ${name}: it` : `: ${name}`;
+  if (worse) return `Gate failed${whom} is ${claim}.`;
+  return high !== null && high <= margin
+    ? `Gate passed${whom} is not ${claim}.`
+    : `Gate passed${whom} is not shown to be ${claim}, though it may be.`;
 }

@@ -1,9 +1,25 @@
 import type { Entrant } from "../hosts/entrant.js";
 import type { Failure } from "../hosts/scores.js";
+import { readPlacement } from "./grouping.js";
 import type { Plan } from "./plan.js";
 
-/** Where a run's boards come from. */
-export type Origin = Pick<Plan, "settings" | "boardFiles">;
+/** What decides a game, besides the strategy and the game's number. */
+export interface GameSettings extends Partial<Pick<Plan, "limits">> {
+  readonly seed: string;
+  readonly rules: string;
+  readonly match: number;
+  /** As `--placement` takes it. */
+  readonly placement?: string;
+  readonly boards?: readonly string[];
+  readonly water?: string | number;
+}
+
+/** The part of a plan that a command repeats. */
+export interface Origin
+  extends Pick<Plan, "settings" | "boardFiles" | "limits">,
+    Pick<GameSettings, "water"> {
+  readonly games: { readonly seed: string; readonly placer?: Pick<Entrant, "spec"> };
+}
 
 /** Words as a POSIX shell must be given them, so that users' text stays text when it is pasted. */
 export function shellLine(words: readonly string[]): string {
@@ -13,25 +29,60 @@ export function shellLine(words: readonly string[]): string {
 }
 
 /** A flag and its value. Joined, a value that starts with a dash is not taken for a flag. */
-function flagWords(flag: string, value: string): string[] {
+export function flagWords(flag: string, value: string): string[] {
   return value.startsWith("-") ? [`${flag}=${value}`] : [flag, value];
 }
 
-/** The flags that give a run's boards again. */
-function settingWords({ settings, boardFiles }: Origin): string[] {
+/** The flags that give the same games again. Those at their defaults are left out. */
+export function gameWords({
+  seed,
+  rules,
+  match,
+  placement = "retry",
+  boards = [],
+  water,
+  limits,
+}: GameSettings): string[] {
+  const duration = (ms: number): string => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
+  const unless = (usual: string | undefined, flag: string, value: string | undefined): string[] =>
+    value === undefined || value === usual ? [] : flagWords(flag, value);
   return [
-    ...flagWords("--seed", settings.seed),
-    ...(settings.rules === "bataille" ? [] : ["--rules", settings.rules]),
-    ...(settings.placement === "uniform" ? ["--placement", "uniform"] : []),
-    ...boardFiles.flatMap((file) => flagWords("--boards", file)),
+    ...flagWords("--seed", seed),
+    // Without it, given boards would choose the order of the fleet.
+    ...unless(boards.length > 0 ? undefined : "bataille", "--rules", rules),
+    ...unless("retry", "--placement", boards.length > 0 ? undefined : placement),
+    ...unless("1", "--match", String(match)),
+    ...boards.flatMap((file) => flagWords("--boards", file)),
+    ...unless(undefined, "--water", water?.toString()),
+    ...unless("2s", "--move-timeout", limits && duration(limits.moveMs)),
+    ...unless("10s", "--start-timeout", limits && duration(limits.startMs)),
   ];
+}
+
+function settingWords({ settings, boardFiles, games, water, limits }: Origin): string[] {
+  const { placer: law, match } = readPlacement(settings.placement);
+  return gameWords({
+    ...settings,
+    placement: games.placer?.spec ?? law,
+    match,
+    boards: boardFiles,
+    water,
+    limits,
+  });
+}
+
+/** A file whose name starts with a dash would be taken for a flag. */
+function specWord(spec: string): string {
+  return spec.startsWith("-") ? `./${spec}` : spec;
+}
+
+export function replayLine(spec: string, game: number, words: readonly string[]): string {
+  return shellLine(["bataille", "replay", specWord(spec), "--game", String(game), ...words]);
 }
 
 /** The command that shows one game again. A strategy that was passed as a function has none. */
 export function replayCommand(plan: Origin, { spec }: Pick<Entrant, "spec">, game: number): string | null {
-  if (spec === undefined) return null;
-  const word = spec.startsWith("-") ? `./${spec}` : spec;
-  return shellLine(["bataille", "replay", word, "--game", String(game), ...settingWords(plan)]);
+  return spec === undefined ? null : replayLine(spec, game, settingWords(plan));
 }
 
 /** A forfeit with its cause, and on the next line the command that replays it. */
@@ -45,7 +96,7 @@ export function runCommand(plan: Plan, flags: readonly string[]): string | null 
   const { entrants, range } = plan;
   if (entrants.some(({ spec }) => spec === undefined)) return null;
   const strategies = entrants.map(({ spec, label, labelled }) =>
-    labelled ? `${label}=${spec}` : (spec as string),
+    labelled ? `${label}=${spec}` : specWord(spec as string),
   );
   const games = [
     "-n",

@@ -22,7 +22,11 @@ export interface FileOptions extends Pick<PlanOptions, "trace" | "botLog" | "sig
 }
 
 /** Checks every path of a run before it starts, those that are written at its end too. */
-export function checkFiles(options: FileOptions, inputs: readonly string[]): void {
+export function checkFiles(
+  options: FileOptions,
+  inputs: readonly string[],
+  warn: (message: string) => void,
+): void {
   const { output, summary, trace, report, botLog, force, resume } = options;
   resolveCsvStyle(options.csvStyle);
   if (
@@ -43,7 +47,7 @@ export function checkFiles(options: FileOptions, inputs: readonly string[]): voi
     "--report": report,
     "--bot-log": botLog,
   };
-  checkOutputs(paths, (flag) => force || (resume && flag === "--output"), inputs);
+  checkOutputs(paths, (flag) => force || (resume && flag === "--output"), inputs, warn);
 }
 
 /** The files that grow as a run goes. */
@@ -60,7 +64,7 @@ export class RunFiles {
   /** Claims the files, and changes nothing in them yet. */
   async open(): Promise<void> {
     const { output, trace } = this.options;
-    checkFiles(this.options, inputsOf(this.plan));
+    checkFiles(this.options, inputsOf(this.plan), this.plan.warn);
     if (output !== undefined) this.results = await openOutput(output);
     if (trace !== undefined) this.traces = await openOutput(trace);
   }

@@ -1,11 +1,13 @@
 import { type StrategySummary, summarise, Tally } from "../analysis/tally.js";
+import type { Grouping } from "../analysis/units.js";
 import { restOf } from "../batch/range.js";
 import { playInOrder, unlessAborted } from "../batch/runner.js";
 import type { Settings } from "../formats/results-writer.js";
 import type { FailedStrategy } from "../formats/summary-csv.js";
 import type { Entrant } from "../hosts/entrant.js";
-import { firstScores, type NavalChunk, type Scores } from "../hosts/scores.js";
+import { firstScores, type NavalChunk } from "../hosts/scores.js";
 import { failureText } from "./command-line.js";
+import { boardNotes, groupingOf, unitNotes } from "./grouping.js";
 import { LocalExecutor, type NavalExecutor } from "./local-executor.js";
 import type { Plan, PlanOptions } from "./plan.js";
 import { type FileOptions, RunFiles } from "./run-files.js";
@@ -20,6 +22,10 @@ export interface RunSummary extends Settings {
   strategies: StrategySummary[];
   /** Those that `keepGoing` left out. */
   failed: FailedStrategy[];
+  /** The mean draws that a fleet took to place: `null` where no placement law drew them. */
+  attempts: number | null;
+  /** What a reader of the figures should know. */
+  notes: string[];
   /** The time that the whole run took. */
   seconds: number;
 }
@@ -35,13 +41,15 @@ export interface RunParts {
   readonly observe?: (chunk: NavalChunk) => number | undefined;
   /** Has the games played somewhere else. The strategies have already shown here that they can play. */
   readonly elsewhere?: (plan: Plan, local: LocalExecutor) => Promise<NavalExecutor>;
+  /** The plan's, for a caller that already has it. */
+  readonly grouping?: Grouping;
 }
 
 /** Plays a plan, streams its files, and adds it up. */
 export async function playRun(
   plan: Plan,
   options: RunOptions,
-  { observe, elsewhere }: RunParts = {},
+  { observe, elsewhere, grouping = groupingOf(plan) }: RunParts = {},
 ): Promise<Run> {
   const began = performance.now();
   const { signal, keepGoing, onProgress } = options;
@@ -54,9 +62,10 @@ export async function playRun(
     await unlessAborted(local.start({ screen: true, keepGoing }), signal);
     remote = await elsewhere?.(plan, local);
     const { entrants, failed } = local;
-    const tallies = entrants.map(({ label }) => new Tally(label));
+    const tallies = entrants.map(({ label }) => new Tally(label, grouping));
     const showFailures = failureReporter(plan, entrants);
     let done = 0;
+    let attempts = 0;
 
     const chunks = async function* (): AsyncGenerator<NavalChunk> {
       yield* files.begin(local);
@@ -68,14 +77,22 @@ export async function playRun(
       const kept = observe?.(whole);
       const chunk = kept === undefined ? whole : firstGames(whole, kept);
       await files.write(chunk);
-      for (const [at, scores] of chunk.strategies.entries()) addScores(tallies[at], scores);
+      for (const [at, scores] of chunk.strategies.entries()) tallies[at].addColumns(chunk.first, scores);
+      attempts += sumOf(chunk.strategies[0].attempts);
       showFailures(chunk);
       done += chunk.count;
       if (kept !== undefined) break;
     }
 
-    const seconds = (performance.now() - began) / 1000;
-    const figures = { firstGame: plan.range.first, strategies: summarise(tallies), failed, seconds };
+    const strategies = summarise(tallies);
+    const figures = {
+      firstGame: plan.range.first,
+      strategies,
+      failed,
+      attempts: attempts > 0 ? attempts / done : null,
+      notes: [...boardNotes(plan, grouping, strategies[0]), ...unitNotes(strategies[0])],
+      seconds: (performance.now() - began) / 1000,
+    };
     return { summary: { version: 1, ...plan.settings, ...figures }, entrants, tallies };
   } finally {
     files.close();
@@ -91,9 +108,10 @@ function firstGames(chunk: NavalChunk, count: number): NavalChunk {
   };
 }
 
-function addScores(tally: Tally, { shots, results, moves, seconds }: Scores): void {
-  for (let at = 0; at < shots.length; at++) tally.add(shots[at], results[at]);
-  if (seconds > 0) tally.addTime(shots.length, moves, seconds);
+function sumOf(values: Int32Array): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  return sum;
 }
 
 /** Shows each strategy's first forfeit of each kind. */

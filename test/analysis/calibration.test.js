@@ -56,7 +56,7 @@ function histogramOf(shots) {
 /** Where the real stopping rule ends a run, and with what verdict. */
 function untilDecided(a, b, limit, margin = 0.1) {
   const standard = { ...ONE_PAIR, margin, sequentialLimit: limit };
-  const pairing = new Pairing({ ...standard, gate: false });
+  const pairing = new Pairing(standard);
   pairing.observe({ first: 0, count: a.length, strategies: [{ shots: a }, { shots: b }] });
   return judge(pairedEstimate(pairing.differences(0, 1).moments()), standard);
 }

@@ -33,9 +33,12 @@ test("a histogram's figures are those of the sorted values", () => {
   );
 });
 
-test("one game has no interval, and games without spread have a point", () => {
+test("one game has no interval, and games without spread count as if one had differed by a shot", () => {
   expect(histogramOf([57]).spread()).toMatchObject({ low: null, high: null, sd: 0 });
-  expect(histogramOf([57, 57]).spread()).toMatchObject({ low: 57, high: 57 });
+  expect(histogramOf([57, 57]).spread()).toMatchObject({
+    low: expect.closeTo(57 - 12.706 / 2, 2),
+    high: expect.closeTo(57 + 12.706 / 2, 2),
+  });
 });
 
 test("critical values match the tables, up to the largest runs", () => {

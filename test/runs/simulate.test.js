@@ -45,7 +45,7 @@ test("the summary table, the JSON and the summary CSV agree", async () => {
   expect(run).toMatchObject({ version: 1, seed: "x", rules: "bataille", placement: "retry" });
   const { stdout, stderr } = await ok("simulate parity -n 1k --seed x");
   expect(stdout).toMatch(
-    /^1,000 games, rules bataille, placement retry, seed x\n\nstrategy +mean +95% interval +sd +min +median +p95 +max +games\/s\n/,
+    /^1,000 games, rules bataille, placement retry, seed x\n\nShots .*\nstrategy +mean +95% interval +sd +min +median +p95 +max( +games\/s)?\n/,
   );
   expect(stdout).toContain(
     `${parity.mean.toFixed(2)}  ${parity.low.toFixed(2)} to ${parity.high.toFixed(2)}`,

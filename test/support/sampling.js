@@ -17,8 +17,8 @@ export function meanAndSd(values) {
 
 export const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
-/** A summary without what depends on the clock. */
+/** A summary without what depends on the clock, or on where the games were played. */
 export function untimed(summary) {
-  const timing = ["seconds", "gamesPerSecond", "secondsPerMove"];
+  const timing = ["seconds", "gamesPerSecond", "secondsPerMove", "engine"];
   return JSON.parse(JSON.stringify(summary, (key, value) => (timing.includes(key) ? undefined : value)));
 }

@@ -2,19 +2,23 @@ import type { Command } from "@commander-js/extra-typings";
 import { COMPARE_OPTIONS, type CompareOptions, compare } from "../../api/compare.js";
 import { InputError } from "../../input/errors.js";
 import { comparisonMarkdown, describeComparison } from "../../report/comparison-text.js";
+import type { Comparison } from "../../studies/compare/comparison.js";
 import { type PrintOptions, printResults, withProgress } from "../console.js";
 import { isDataFile } from "../data-file.js";
-import { STATUS } from "../exit.js";
+import { asGate, STATUS } from "../exit.js";
 import { addExamples, addOptions, JSON_OPTION, MARKDOWN_OPTION, STRATEGY_HELP } from "../options.js";
 
 export function define(command: Command): void {
-  command.argument("<STRATEGY|FILE.csv...>", `${STRATEGY_HELP}; or results files`).action(run);
+  command
+    .argument("<STRATEGY|FILE.csv...>", `${STRATEGY_HELP}; or results files, or - for standard input`)
+    .action(run);
   addOptions(command, COMPARE_OPTIONS, JSON_OPTION, MARKDOWN_OPTION);
   addExamples(
     command,
     "bataille compare parity ./mine.ts --report report.html",
     "bataille compare old=main/mine.ts new=mine.ts -n 1M --until-decided --fail-if-worse",
     "bataille compare before.csv after.csv",
+    "bataille compare results.csv --baseline old --fail-if-worse",
   );
 }
 
@@ -27,9 +31,9 @@ async function run(
   const some = (list: string[]): string[] | undefined => (list.length > 0 ? list : undefined);
   const files = some(names.filter(isResultsFile));
   const strategies = some(names.filter((name) => !isResultsFile(name)));
-  const comparison = await withProgress(flags, (hooks) =>
-    compare({ ...options, ...hooks, files, strategies }),
-  );
+  const judge = (): Promise<Comparison> =>
+    withProgress(flags, (hooks) => compare({ ...options, ...hooks, files, strategies }));
+  const comparison = await (options.failIfWorse ? asGate(judge) : judge());
   if (comparison.worse) process.exitCode = STATUS.failed;
   printResults(flags, comparison, (paint) =>
     markdown ? comparisonMarkdown(comparison) : describeComparison(comparison, paint, process.stdout.columns),
@@ -37,5 +41,5 @@ async function run(
 }
 
 function isResultsFile(name: string): boolean {
-  return isDataFile(name, /\.(csv|tsv|txt)$/i);
+  return name === "-" || isDataFile(name, /\.(csv|tsv|txt)$/i);
 }

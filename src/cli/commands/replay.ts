@@ -59,6 +59,10 @@ async function fromFile(path: string, options: Options, signal: AbortSignal): Pr
   const stray = ["seed", ...Object.keys(GAME_OPTIONS)].find((flag) => flag in options);
   if (stray)
     throw new InputError(`--${stray} is for a fresh game, and a trace file holds its own: remove it`);
+  for (const name of ["moveTimeout", "startTimeout", "botLog", "force"] as const) {
+    if (name in options)
+      warn(`${REPLAY_OPTIONS[name].flag?.split(" ")[0]} has no effect on a trace file: remove it`);
+  }
   const game = options.game === undefined ? undefined : parseCount("--game", options.game, 0, MAX_GAMES - 1);
   const traces = await readTraces(path, game, signal);
   const chosen = traces.filter(({ strategy }) => strategy === (options.strategy ?? strategy));

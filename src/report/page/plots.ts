@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import { makeColumn } from "../../naval/position.js";
 import type { Comparison, Pair } from "../../studies/compare/comparison.js";
+import { oneLine } from "../style.js";
 import { Html } from "./html.js";
 
 type Strategies = Comparison["strategies"];
@@ -31,7 +32,8 @@ function draw(label: string, options: Plot.PlotOptions): Html {
 
 /** Names go into plots shortened. linkedom escapes text nodes. */
 function short(name: string, length: number): string {
-  return name.length > length ? `${name.slice(0, length - 1)}…` : name;
+  const letters = Array.from(oneLine(name));
+  return letters.length > length ? `${letters.slice(0, length - 1).join("")}…` : letters.join("");
 }
 
 function shotAxis(strategies: Strategies): Plot.ScaleOptions & { domain: number[] } {

@@ -1,23 +1,39 @@
 import { Differences } from "../../analysis/differences.js";
 import type { GameStore } from "../../analysis/game-store.js";
+import { Tally } from "../../analysis/tally.js";
+import type { Grouping } from "../../analysis/units.js";
 import { MAX_STRATEGIES } from "../../hosts/entrant.js";
 import { formatCount, plural } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
-import { replayCommand } from "../../runs/command-line.js";
+import { findBuiltInPlacer } from "../../placers/catalogue.js";
+import { gameWords, replayLine } from "../../runs/command-line.js";
+import { readPlacement, unitNotes } from "../../runs/grouping.js";
 import { findBuiltIn } from "../../strategies/catalogue.js";
+import type { Named } from "./baseline.js";
 import type { Evidence } from "./comparison.js";
-import { readSeries, resultOf, type Series, shotsOf } from "./series.js";
+import { readSeries, resultOf, type Series, type SeriesOptions, shotsOf } from "./series.js";
+
+export interface FileEvidence extends Evidence {
+  readonly names: readonly Named[];
+  /** The file that holds the first two strategies, if it does not show which was given first. */
+  readonly unordered: string | undefined;
+}
 
 /** Reads results files: shards are joined, and a before and an after are told apart by their files. */
-export async function evidenceFromFiles(files: readonly string[], signal?: AbortSignal): Promise<Evidence> {
+export async function evidenceFromFiles(
+  files: readonly string[],
+  options: SeriesOptions,
+): Promise<FileEvidence> {
   const notes: string[] = [];
-  const all = await readSeries(files, notes, signal);
+  const all = await readSeries(files, notes, options);
   const groups = [...groupBy(all, ({ strategy }) => strategy).values()].flatMap(splitNamesakes);
   if (groups.length > MAX_STRATEGIES)
     throw new InputError(`the files hold over ${MAX_STRATEGIES} strategies: compare fewer`);
   groups.sort((a, b) => all.indexOf(a[0]) - all.indexOf(b[0]));
   const contenders = groups.map((group) => join(group, labelOf(group, groups), notes));
   noteLoneRows(contenders, notes);
+  noteUnits(contenders, notes);
+  const [first, second] = contenders;
 
   const agreed = (setting: "seed" | "rules" | "placement"): string | null =>
     all.every((series) => series[setting] === all[0][setting]) ? all[0][setting] : null;
@@ -28,7 +44,19 @@ export async function evidenceFromFiles(files: readonly string[], signal?: Abort
     tallies: contenders.map(({ tally }) => tally),
     failed: [],
     notes,
-    differences: (a, b) => differencesOf(contenders[a], contenders[b], notes),
+    names: contenders.map(({ tally }, at) => ({
+      label: tally.name,
+      aliases: groups[at].map(({ file }) => file),
+    })),
+    // Two runs in one file have no order either.
+    unordered:
+      first.file === second?.file && !(first.inRunOrder && first.seed === second.seed)
+        ? first.file
+        : undefined,
+    paired(a, b) {
+      const differences = differencesOf(contenders[a], contenders[b], notes);
+      return differences && { differences, sample: differences.sample() };
+    },
     replay: (strategy, game) => replayOf(contenders[strategy], game),
   };
 }
@@ -75,13 +103,35 @@ function join([first, ...others]: Series[], label: string, notes: string[]): Ser
   for (const other of others) first.games.absorb(other.games);
   if (rows > first.games.size)
     note(notes, `The files overlap on ${plural(rows - first.games.size, "game")}; each is counted once.`);
-  const { tally } = first;
+  const grouping = groupingIn(first);
+  if (grouping.match > 1 && first.games.size === 0) {
+    throw new InputError(
+      `${first.file} was played in matches of ${formatCount(grouping.match)}, and does not say which games share one: keep its game and seed columns`,
+    );
+  }
+  const tally = first.games.size === 0 ? first.tally : new Tally(label, grouping);
   tally.name = label;
-  first.games.forEach((_, row) => {
-    tally.add(shotsOf(row), resultOf(row));
+  first.games.forEach((game, row) => {
+    tally.add(shotsOf(row), resultOf(row), game);
   });
   noteGaps(first.games, notes);
-  return first;
+  return { ...first, tally };
+}
+
+/** A file says how long its matches were, but not how many boards were given. */
+function groupingIn(...series: Series[]): Grouping {
+  return { match: Math.max(...series.map(({ placement }) => readPlacement(placement ?? "").match)) };
+}
+
+function noteUnits(contenders: readonly Series[], notes: string[]): void {
+  const summaries = contenders.map(({ tally }) => tally.summary(0));
+  const alike = summaries.every(({ matches }) => matches === summaries[0].matches);
+  notes.push(...(alike ? unitNotes(summaries[0]) : ["The intervals count matches, where a file has them."]));
+  if (contenders.some(({ placement }) => placement?.startsWith("boards:"))) {
+    notes.push(
+      "A results file cannot tell which games repeat a given board, so the intervals take each game for new evidence: for a verdict on other boards, compare the strategies with --boards.",
+    );
+  }
 }
 
 /** A spreadsheet's total, or a name that was mistyped once, reads as a strategy of its own. */
@@ -111,7 +161,7 @@ function noteGaps(games: GameStore, notes: string[]): void {
 }
 
 function differencesOf(a: Series, b: Series, notes: string[]): Differences | undefined {
-  const differences = new Differences();
+  const differences = new Differences(groupingIn(a, b));
   if (a.seed === b.seed) {
     a.games.forEachShared(b.games, (game, ofA, ofB) => differences.add(game, shotsOf(ofA), shotsOf(ofB)));
   }
@@ -139,11 +189,17 @@ function whyUnpaired(a: Series, b: Series): string {
 /** A name from a file is never put forward as something to run, unless it is a built-in's. */
 function replayOf({ strategy, seed, rules, placement }: Series, game: number): string | null {
   if (seed === null || rules === null || placement === null) return null;
-  const origin = {
-    settings: { seed, rules, placement },
-    boardFiles: placement.startsWith("boards:") ? ["FILE"] : [],
-  };
-  return replayCommand(origin, { spec: findBuiltIn(strategy) ? strategy : "STRATEGY" }, game);
+  const { placer, match } = readPlacement(placement);
+  const given = placer.startsWith("boards:");
+  const isOurs =
+    /^(retry|uniform)$/.test(placer) || (findBuiltInPlacer(placer.split(":")[0]) && !placer.includes("#"));
+  const words = gameWords({
+    seed,
+    rules,
+    match,
+    ...(given ? { boards: ["FILE"] } : { placement: isOurs ? placer : "PLACER" }),
+  });
+  return replayLine(findBuiltIn(strategy) ? strategy : "STRATEGY", game, words);
 }
 
 function note(notes: string[], text: string): void {

@@ -1,5 +1,6 @@
 import { formatCount } from "../../input/count.js";
 import { replayCommand } from "../../runs/command-line.js";
+import { groupingOf } from "../../runs/grouping.js";
 import type { Plan } from "../../runs/plan.js";
 import { playRun, type Run, type RunOptions, type RunParts } from "../../runs/run.js";
 import type { Evidence } from "./comparison.js";
@@ -17,18 +18,20 @@ export async function evidenceFromGames(
   options: RunOptions,
   { stopping, elsewhere }: { stopping?: Stopping } & Pick<RunParts, "elsewhere">,
 ): Promise<PlayedEvidence> {
-  const pairing = new Pairing(stopping);
-  const run = await playRun(plan, options, { observe: pairing.observe, elsewhere });
+  const grouping = groupingOf(plan);
+  const pairing = new Pairing(stopping, grouping);
+  const run = await playRun(plan, options, { observe: pairing.observe, elsewhere, grouping });
   const games = formatCount(pairing.games);
+  const scope = (grouping.boards?.count ?? 1) > 1 ? " on these boards" : "";
   const ending = pairing.settled
-    ? `Stopped after ${games} games, with every pair settled. The pairs' intervals allow for stopping early.`
+    ? `Stopped after ${games} games, with every pair settled${scope}. The pairs' intervals allow for stopping early.`
     : `Reached the ceiling of ${games} games before every pair was settled: raise -n to go on.`;
   return {
     ...plan.settings,
     tallies: run.tallies,
     failed: run.summary.failed,
-    notes: stopping ? [ending] : [],
-    differences: (a, b) => pairing.differences(a, b),
+    notes: [...run.summary.notes, ...(stopping ? [ending] : [])],
+    paired: (a, b) => ({ differences: pairing.differences(a, b), sample: pairing.sample(a, b) }),
     replay: (strategy, game) => replayCommand(plan, run.entrants[strategy], game),
     plan,
     run,

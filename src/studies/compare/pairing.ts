@@ -1,12 +1,21 @@
 import { Differences } from "../../analysis/differences.js";
-import { nextLook, pairedEstimate } from "../../analysis/estimate.js";
-import { isSettled, type Standard } from "../../analysis/verdict.js";
+import { estimateOf, estimateOnTheseBoards, nextLook } from "../../analysis/estimate.js";
+import { BoardTotals, type Grouping, type Sample, SINGLE_GAMES } from "../../analysis/units.js";
+import { isClearOf, isSettled, type Standard } from "../../analysis/verdict.js";
 import type { NavalChunk } from "../../hosts/scores.js";
+import { MAX_SIDE } from "../../naval/rules.js";
 import { pairsAmong } from "./comparison.js";
 
 /** When a run may stop before its last game. */
 export interface Stopping extends Omit<Standard, "pairs"> {
-  readonly gate: boolean;
+  /** In a gate, the index of the baseline. */
+  readonly baseline?: number;
+}
+
+interface Followed {
+  /** By number of shots, the first game that took it, or -1. */
+  readonly firstGames: Int32Array;
+  readonly boards: BoardTotals | undefined;
 }
 
 /** Follows a run, pair by pair. It looks at fixed numbers of games, so where it stops owes nothing to the chunks. */
@@ -14,59 +23,85 @@ export class Pairing {
   games = 0;
   settled = false;
 
-  private pairs: { a: number; b: number; differences: Differences }[] | undefined;
-  /** For each strategy, the first game that took each number of shots. */
-  private firstGames: Map<number, number>[] = [];
+  private strategies: Followed[] = [];
+  private pairs: { a: number; b: number; differences: Differences }[] = [];
   private look: number;
 
-  constructor(private readonly stopping?: Stopping) {
-    this.look = stopping ? nextLook(0) : Number.POSITIVE_INFINITY;
+  constructor(
+    private readonly stopping?: Stopping,
+    private readonly grouping: Grouping = SINGLE_GAMES,
+  ) {
+    this.look = stopping ? nextLook(0, grouping.match) : Number.POSITIVE_INFINITY;
   }
 
-  differences(a: number, b: number): Differences | undefined {
-    return this.pairs?.find((pair) => pair.a === a && pair.b === b)?.differences;
+  /** By the strategies' indexes, `a` before `b`. */
+  differences(a: number, b: number): Differences {
+    return this.pairs[a * this.strategies.length - (a * (a + 1)) / 2 + b - a - 1].differences;
+  }
+
+  sample(a: number, b: number): Sample {
+    const boards = this.strategies[a].boards?.moments(this.strategies[b].boards);
+    return { ...this.differences(a, b).sample(), boards };
   }
 
   firstGameWith(strategy: number, shots: number): number {
-    return this.firstGames[strategy].get(shots) as number;
+    return this.strategies[strategy].firstGames[shots];
   }
 
   /** Takes the next chunk. Once every pair is settled, returns how many of its games that took. */
   readonly observe = (chunk: NavalChunk): number | undefined => {
+    if (this.games === 0) this.begin(chunk.strategies.length);
     for (let done = 0; done < chunk.count; ) {
       const end = Math.min(chunk.count, done + this.look - this.games);
-      this.add(chunk, done, end);
+      this.add(
+        chunk.first + done,
+        chunk.strategies.map(({ shots }) => shots.subarray(done, end)),
+      );
       done = end;
       if (this.games < this.look) break;
-      this.settled = this.allSettled();
+      this.settled = this.pairs.every(({ a, b }) => this.isSettled(a, b));
       if (this.settled) return done;
-      this.look = nextLook(this.games);
+      this.look = nextLook(this.games, this.grouping.match);
     }
     return undefined;
   };
 
-  private add({ first, strategies }: NavalChunk, from: number, to: number): void {
-    if (this.pairs === undefined) {
-      this.pairs = pairsAmong(strategies.length).map(([a, b]) => ({ a, b, differences: new Differences() }));
-      this.firstGames = strategies.map(() => new Map());
-    }
-    for (const { a, b, differences } of this.pairs) {
-      const [ofA, ofB] = [strategies[a].shots, strategies[b].shots];
-      for (let at = from; at < to; at++) differences.add(first + at, ofA[at], ofB[at]);
-    }
-    for (const [strategy, { shots }] of strategies.entries()) {
-      const firstGames = this.firstGames[strategy];
-      for (let at = from; at < to; at++)
-        if (!firstGames.has(shots[at])) firstGames.set(shots[at], first + at);
-    }
-    this.games += to - from;
+  private begin(strategies: number): void {
+    this.strategies = Array.from({ length: strategies }, () => ({
+      firstGames: new Int32Array(2 * MAX_SIDE ** 2 + 1).fill(-1),
+      boards: BoardTotals.for(this.grouping),
+    }));
+    this.pairs = pairsAmong(strategies).map(([a, b]) => ({
+      a,
+      b,
+      differences: new Differences(this.grouping),
+    }));
   }
 
-  private allSettled(): boolean {
-    const { pairs = [], stopping } = this;
-    const standard = { ...(stopping as Stopping), pairs: pairs.length };
-    return pairs.every(({ differences }) =>
-      isSettled(pairedEstimate(differences.moments()), standard, standard.gate),
-    );
+  private add(first: number, columns: readonly Uint16Array[]): void {
+    for (const { a, b, differences } of this.pairs) differences.addColumns(first, columns[a], columns[b]);
+    for (const [strategy, { firstGames, boards }] of this.strategies.entries()) {
+      noteFirstGames(firstGames, first, columns[strategy]);
+      boards?.addColumn(first, columns[strategy]);
+    }
+    this.games += columns[0].length;
   }
+
+  /** Whether more games could no longer change the answer. */
+  private isSettled(a: number, b: number): boolean {
+    const { baseline, ...stopping } = this.stopping as Stopping;
+    const standard = { ...stopping, pairs: this.pairs.length };
+    const sample = this.sample(a, b);
+    const onThese = estimateOnTheseBoards(sample);
+    // Stopping at "worse, perhaps only slightly" would let a real regression through a gate.
+    if (baseline === a && !isClearOf(-standard.margin, onThese, standard)) return false;
+    if (baseline === b && !isClearOf(standard.margin, onThese, standard)) return false;
+    // Once every given board has been played, more games tell only of those boards.
+    const noNewBoards = sample.boards !== undefined && sample.boards.count === this.grouping.boards?.count;
+    return isSettled(estimateOf(sample), standard) || (noNewBoards && isSettled(onThese, standard));
+  }
+}
+
+function noteFirstGames(firstGames: Int32Array, first: number, shots: Uint16Array): void {
+  for (let at = 0; at < shots.length; at++) if (firstGames[shots[at]] < 0) firstGames[shots[at]] = first + at;
 }

@@ -35,9 +35,8 @@ const SCATTERED_BYTES = 20_000_000;
 export async function readSeries(
   files: readonly string[],
   notes: string[],
-  given: SeriesOptions | AbortSignal = {},
+  options: SeriesOptions = {},
 ): Promise<Series[]> {
-  const options = given instanceof AbortSignal ? { signal: given } : given;
   const all: Series[] = [];
   const paths = new Set<string>();
   for (const file of files) {
