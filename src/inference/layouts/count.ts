@@ -1,6 +1,8 @@
 import { InputError } from "../../input/errors.js";
 import { type Rules, rulesName } from "../../naval/rules.js";
+import { type Part, partsOf } from "./parts.js";
 import { Paths } from "./paths.js";
+import { type Limits, turnLimits } from "./shapes.js";
 import { Sweep, type Work } from "./sweep.js";
 
 export interface LayoutCount {
@@ -9,6 +11,13 @@ export interface LayoutCount {
   readonly distinctLayouts: bigint;
   /** Row by row, the share of layouts in which each cell holds a ship. */
   readonly occupancy: number[][];
+}
+
+/** The layouts of one view of a sweep, and row by row those that cover each cell. */
+interface ViewCount {
+  readonly total: number;
+  readonly exactTotal: bigint;
+  readonly covering: number[][];
 }
 
 const MAX_GRAPH_BYTES = 300e6;
@@ -20,32 +29,63 @@ const MODULUS_BITS = 52;
 
 /** Counts every legal layout exactly. Whether rules are too big for that never depends on the machine. */
 export function* countLayouts(rules: Rules): Work<LayoutCount> {
-  // The states grow steeply with the width and hardly with the height.
-  const turned = rules.width > rules.height;
-  const upright = turned ? { ...rules, width: rules.height, height: rules.width } : rules;
-  const passes = 2 + Math.floor(mostBits(rules) / MODULUS_BITS);
-  const sweep = new Sweep(upright);
-  const bounds = { bytes: MAX_GRAPH_BYTES, moves: MAX_STEPS / (passes * upright.height) };
-  if (!(yield* sweep.explore(bounds))) {
-    throw new InputError(
-      `the rules ${rulesName(rules)} are too big to count exactly in seconds and ${MAX_MEGABYTES} MB: ` +
-        "use a smaller --size or --fleet, or draw boards with --sample N",
-    );
-  }
+  const count = yield* countWithin(rules);
+  if (count) return { layouts: count.distinctLayouts * swapsOf(rules.fleet), ...count };
+  throw new InputError(
+    `the rules ${rulesName(rules)} are too big to count exactly in seconds and ${MAX_MEGABYTES} MB: ` +
+      "use a smaller --size or --fleet, or draw boards with --sample N",
+  );
+}
 
-  const paths = new Paths(sweep);
-  const { total, covering } = yield* paths.coverage();
-  const distinctLayouts = Number.isSafeInteger(total) ? BigInt(total) : yield* exactTotal(paths, total);
-  const chances = covering.map((row) => row.map((layouts) => (total === 0 ? 0 : layouts / total)));
+/** Counts the layouts that keep within some limits, or gives `undefined` if that is too big a task. */
+export function* countWithin(rules: Rules, limits?: Limits): Work<Omit<LayoutCount, "layouts"> | undefined> {
+  const counts: ViewCount[] = [];
+  for (const part of partsOf(rules)) {
+    const sweep = yield* explored(rules, limits, part);
+    if (sweep === undefined) return undefined;
+    let count: ViewCount | undefined;
+    for (const [view, turned] of part.turns.entries()) {
+      if (limits || !count) count = yield* countView(new Paths(sweep, view));
+      counts.push(turned ? { ...count, covering: turn(count.covering) } : count);
+    }
+  }
+  const total = counts.reduce((sum, count) => sum + count.total, 0);
+  const chanceAt = (row: number, column: number): number =>
+    counts.reduce((sum, { covering }) => sum + covering[row][column], 0) / (total || 1);
   return {
-    layouts: distinctLayouts * swapsOf(rules.fleet),
-    distinctLayouts,
-    occupancy: turned ? chances[0].map((_, row) => chances.map((column) => column[row])) : chances,
+    distinctLayouts: counts.reduce((sum, count) => sum + count.exactTotal, 0n),
+    occupancy: counts[0].covering.map((cells, row) => cells.map((_, column) => chanceAt(row, column))),
   };
 }
 
+function* explored(
+  rules: Rules,
+  limits: Limits | undefined,
+  { turns, mostVerticals }: Part,
+): Work<Sweep | undefined> {
+  const swept = turns[0] ? { ...rules, width: rules.height, height: rules.width } : rules;
+  const views = limits && turns.map((turned) => (turned ? turnLimits(limits) : limits));
+  const sweep = new Sweep(swept, views, mostVerticals);
+  const passes = 2 + Math.floor(mostBits(rules) / MODULUS_BITS);
+  const bounds = { bytes: MAX_GRAPH_BYTES, moves: MAX_STEPS / (passes * swept.height) };
+  return (yield* sweep.explore(bounds)) ? sweep : undefined;
+}
+
+function* countView(paths: Paths): Work<ViewCount> {
+  const { total, covering } = yield* paths.coverage();
+  return {
+    total,
+    covering,
+    exactTotal: Number.isSafeInteger(total) ? BigInt(total) : yield* exactTotal(paths, total),
+  };
+}
+
+function turn(rows: readonly number[][]): number[][] {
+  return rows[0].map((_, column) => rows.map((row) => row[column]));
+}
+
 /** The ways to swap equal ships among themselves. */
-function swapsOf(fleet: readonly number[]): bigint {
+export function swapsOf(fleet: readonly number[]): bigint {
   const equalSoFar = (ship: number): number =>
     fleet.slice(0, ship + 1).filter((l) => l === fleet[ship]).length;
   return fleet.reduce((swaps, _, ship) => swaps * BigInt(equalSoFar(ship)), 1n);

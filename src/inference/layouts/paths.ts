@@ -1,4 +1,5 @@
-import type { Batch, Sweep, Work } from "./sweep.js";
+import type { Batch } from "./batch.js";
+import type { Sweep, Work } from "./sweep.js";
 
 const NO_MODULUS = Number.POSITIVE_INFINITY;
 
@@ -7,52 +8,67 @@ const NO_MODULUS = Number.POSITIVE_INFINITY;
  * above the total ever reaches a result, so all is exact while the total is under 2⁵³.
  */
 export class Paths {
-  /** For each state, the ways to go on from it to the last. */
+  /** For each state, the ways to go on from it to an end. */
   private readonly onward: Float64Array;
+  /** By cell, the shapes that may start there. */
+  private readonly allowed: Uint8Array[] = [];
 
-  constructor(private readonly sweep: Sweep) {
-    this.onward = new Float64Array(sweep.offsets[sweep.rules.width] + 1);
+  constructor(
+    private readonly sweep: Sweep,
+    private readonly view: number,
+  ) {
+    this.onward = new Float64Array(sweep.offsets[sweep.rules.width] + 2);
   }
 
-  /** How many there are, modulo a number up to 2⁵². `beforeRow` is called on the way up the board. */
-  *total(modulus: number = NO_MODULUS, beforeRow?: (row: number) => void): Work<number> {
+  /** How many there are, modulo a number up to 2⁵². `atRow` is called on the way up the board. */
+  *total(modulus: number = NO_MODULUS, atRow?: (row: number) => void): Work<number> {
     const { onward, sweep } = this;
     // A row's start may lead straight to the next row's start, so these must change all at once.
     const rowStarts = new Float64Array(sweep.offsets[1]);
-    onward.fill(0).fill(1, -1);
+    onward.fill(0).fill(1, -2, -1);
+    for (const end of sweep.ends) onward[end] = 1;
     for (let row = sweep.rules.height - 1; row >= 0; row--) {
-      beforeRow?.(row);
       this.backAlong(row, modulus);
-      for (const batch of this.batchesAt(row, 0)) this.sumMoves(batch, row, modulus, rowStarts);
+      atRow?.(row);
+      this.sumCell(row, 0, modulus, rowStarts);
       onward.set(rowStarts);
       yield;
     }
     return onward[0];
   }
 
-  /** The total, and how many layouts cover each cell. The lower half of the board mirrors the upper. */
+  /** The total, and for each row the ways to go on from each state that a move on that row leads to. */
+  *byRow(): Work<{ total: number; onwardByRow: Float64Array[] }> {
+    const onwardByRow: Float64Array[] = [];
+    const total = yield* this.total(NO_MODULUS, (row) => {
+      onwardByRow[row] = this.onward.slice();
+    });
+    return { total, onwardByRow };
+  }
+
+  /** The total, and how many layouts cover each cell. On a symmetric board, the lower half mirrors the upper. */
   *coverage(): Work<{ total: number; covering: number[][] }> {
-    const { rules, offsets, shapes } = this.sweep;
+    const { rules, offsets, shapes, symmetric } = this.sweep;
     const { width, height } = rules;
-    const half = Math.ceil(height / 2);
+    const rows = symmetric ? Math.ceil(height / 2) : height;
     const startsBelow: Float64Array[] = [];
     const total = yield* this.total(NO_MODULUS, (row) => {
-      if (row < half) startsBelow[row] = this.onward.slice(0, offsets[1]);
+      if (row < rows) startsBelow[row] = this.onward.slice(0, offsets[1]);
     });
 
     const covering = Array.from({ length: height }, () => Array<number>(width).fill(0));
     const arriving = new Float64Array(this.onward.length).fill(1, 0, 1);
     const leaving = new Float64Array(this.onward.length);
-    for (let row = 0; row < half; row++) {
+    for (let row = 0; row < rows && total > 0; row++) {
       this.onward.set(startsBelow[row]);
       this.backAlong(row, NO_MODULUS);
       for (let column = 0; column < width; column++) {
         leaving.set(arriving.subarray(offsets[column], offsets[column + 1]));
         arriving.fill(0, offsets[column], offsets[column + 1]);
-        const uses = new Float64Array(shapes.length);
+        const uses = new Float64Array(shapes.all.length);
         for (const batch of this.batchesAt(row, column))
-          this.followMoves(batch, row, leaving, arriving, uses);
-        for (const [shape, { across, down }] of shapes.entries()) {
+          this.followMoves(batch, this.allowedAt(row, column), leaving, arriving, uses);
+        for (const [shape, { across, down }] of shapes.all.entries()) {
           for (const cells of covering.slice(row, row + down)) {
             for (let at = column; at < Math.min(width, column + across); at++) cells[at] += uses[shape];
           }
@@ -60,6 +76,7 @@ export class Paths {
       }
       yield;
     }
+    if (!symmetric) return { total, covering };
     // The sweep may have flipped a ship left to right, which keeps the sum of a cell and its image.
     const even = covering.map((cells) => cells.map((layouts, at) => (layouts + cells[width - 1 - at]) / 2));
     return { total, covering: even.map((_, row) => even[Math.min(row, height - 1 - row)]) };
@@ -69,22 +86,22 @@ export class Paths {
   private backAlong(row: number, modulus: number): void {
     const { offsets, rules } = this.sweep;
     for (let column = rules.width - 1; column > 0; column--) {
-      const sums = this.onward.subarray(offsets[column]);
-      for (const batch of this.batchesAt(row, column)) this.sumMoves(batch, row, modulus, sums);
+      this.sumCell(row, column, modulus, this.onward.subarray(offsets[column]));
     }
   }
 
-  private sumMoves(batch: Batch, row: number, modulus: number, sums: Float64Array): void {
+  private sumCell(row: number, column: number, modulus: number, sums: Float64Array): void {
+    for (const batch of this.batchesAt(row, column))
+      this.sumMoves(batch, this.allowedAt(row, column), modulus, sums);
+  }
+
+  private sumMoves(batch: Batch, allowed: Uint8Array, modulus: number, sums: Float64Array): void {
     const { first, firstMoves, shapes, targets } = batch;
     const { onward } = this;
-    const fitting = this.sweep.shapesFitting(row);
     for (let at = 0; at < firstMoves.length - 1; at++) {
       let ways = 0;
-      for (
-        let move = firstMoves[at], end = firstMoves[at + 1];
-        move < end && shapes[move] < fitting;
-        move++
-      ) {
+      for (let move = firstMoves[at], end = firstMoves[at + 1]; move < end; move++) {
+        if (allowed[shapes[move]] === 0) continue;
         ways += onward[targets[move]];
         if (ways >= modulus) ways -= modulus;
       }
@@ -95,24 +112,28 @@ export class Paths {
   /** Carries the ways of reaching a cell past it, and adds up the layouts that start each shape there. */
   private followMoves(
     { first, firstMoves, shapes, targets }: Batch,
-    row: number,
+    allowed: Uint8Array,
     leaving: Float64Array,
     arriving: Float64Array,
     uses: Float64Array,
   ): void {
     const { onward } = this;
-    const fitting = this.sweep.shapesFitting(row);
     for (let at = 0; at < firstMoves.length - 1; at++) {
       const ways = leaving[first + at];
-      for (
-        let move = firstMoves[at], end = firstMoves[at + 1];
-        move < end && shapes[move] < fitting;
-        move++
-      ) {
+      if (ways === 0) continue;
+      for (let move = firstMoves[at], end = firstMoves[at + 1]; move < end; move++) {
+        if (allowed[shapes[move]] === 0) continue;
         arriving[targets[move]] += ways;
         uses[shapes[move]] += ways * onward[targets[move]];
       }
     }
+  }
+
+  /** For each shape, 1 if it may start on this cell. */
+  allowedAt(row: number, column: number): Uint8Array {
+    const cell = row * this.sweep.rules.width + column;
+    this.allowed[cell] ??= this.sweep.shapes.allowedAt(row, column).map((views) => (views >> this.view) & 1);
+    return this.allowed[cell];
   }
 
   private batchesAt(row: number, column: number): Batch[] {

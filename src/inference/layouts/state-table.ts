@@ -1,3 +1,5 @@
+const SMALL = 65_536;
+
 /** Numbers states, which are runs of words, as they first come. A `Map` would be ten times the size. */
 export class StateTable {
   size = 0;
@@ -34,13 +36,15 @@ export class StateTable {
 
   private grow(): void {
     const { length } = this.words;
-    const slots = new Int32Array(2 * this.slots.length);
+    // Moving states costs more than a small table wastes.
+    const factor = this.slots.length < SMALL ? 4 : 2;
+    const slots = new Int32Array(factor * this.slots.length);
     for (let state = 0; state < this.size; state++) {
       let slot = hash(this.stored, state * length, length) & (slots.length - 1);
       while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
       slots[slot] = state + 1;
     }
-    const stored = new Int32Array(2 * this.stored.length);
+    const stored = new Int32Array(factor * this.stored.length);
     stored.set(this.stored);
     this.slots = slots;
     this.stored = stored;

@@ -1,29 +1,11 @@
 import type { Rules } from "../../naval/rules.js";
+import { type Batch, COLUMN_BITS, COLUMN_MASK } from "./batch.js";
+import { Reach } from "./reach.js";
+import { type Limits, PASS, type Shape, Shapes, WATER } from "./shapes.js";
 import { StateTable } from "./state-table.js";
 
 /** Long work that pauses every few milliseconds, so that its caller can look up from it. */
 export type Work<Value> = Generator<void, Value>;
-
-/** What may start on a cell: a ship, so many cells across and down, or water. */
-export interface Shape {
-  readonly across: number;
-  readonly down: number;
-  /** Which of the fleet's different lengths it is. */
-  readonly kind: number;
-}
-
-/** Consecutive states of one column, and their moves. */
-export interface Batch {
-  /** The first row on which they can occur. */
-  readonly row: number;
-  /** The place of the first among the states of its column. */
-  readonly first: number;
-  /** The moves of its nth state run from `firstMoves[n]` up to `firstMoves[n + 1]`. */
-  readonly firstMoves: Int32Array;
-  /** For each move, the shape that it lays and the state that it leads to. */
-  readonly shapes: Uint8Array;
-  readonly targets: Int32Array;
-}
 
 /** How big a sweep may grow. */
 export interface Bounds {
@@ -31,28 +13,35 @@ export interface Bounds {
   readonly moves: number;
 }
 
-const WATER: Shape = { across: 0, down: 0, kind: -1 };
 const BATCH_MOVES = 65_536;
-/** While states are being found, a target holds its column in this many low bits. */
-const COLUMN_BITS = 7;
+const ONLY_PASS = Uint8Array.of(PASS);
 
 /**
  * Every way to lay a fleet while sweeping the board in reading order, as a graph: a layout is a path
- * from the first state to the last. A state is all that the past means for the future: how many cells
+ * from the first state to an end. A state is all that the past means for the future: how many cells
  * ahead are closed in each column, and how many ships of each length are left. It does not hold the
- * row, so all rows share one graph. Once the last ship is laid nothing matters, and that is one state.
+ * row, so all rows share one graph, and the answers of a game only forbid some moves on some rows.
+ * Unless hits must be covered, nothing matters once the last ship is laid, and that is one state.
  */
 export class Sweep {
-  /** From the flattest to the tallest, as are each state's moves. */
-  readonly shapes: readonly Shape[];
+  readonly shapes: Shapes;
+  /** Whether the board's mirror images have the same layouts: true until a shot is fired. */
+  readonly symmetric: boolean;
   /** For each column, the states whose next cell is in it. */
   readonly batches: Batch[][];
-  /** States are numbered column by column. This has each column's first, then the last state. */
+  /** States are numbered column by column. This has each column's first, then the last state. After it comes a dead end. */
   readonly offsets = [0];
+  /** The states between rows that have no ship left to lay. */
+  readonly ends: number[] = [];
 
-  /** The state in hand: a byte for each column, then one for each length of ship. */
+  /** The state in hand: a byte for each column, one for each length of ship, and one for the vertical ships to spare. */
   private readonly bytes: Uint8Array;
+  private readonly limitsVerticals: boolean;
+  private readonly endsAtLastShip: boolean;
   private tables: StateTable[];
+  private reach: Reach | undefined;
+  /** For each column, how many of its states have their moves. */
+  private readonly explored: number[];
   private readonly draft: Pick<Batch, "firstMoves" | "shapes" | "targets"> = {
     firstMoves: new Int32Array(BATCH_MOVES + 1),
     shapes: new Uint8Array(BATCH_MOVES),
@@ -60,112 +49,152 @@ export class Sweep {
   };
   private moves = 0;
 
-  constructor(readonly rules: Rules) {
+  /**
+   * One graph serves all `views`: a game's limits, as they are or with the board turned. With `mostVerticals`,
+   * only the layouts with at most so many vertical ships are paths.
+   */
+  constructor(
+    readonly rules: Rules,
+    views?: readonly Limits[],
+    mostVerticals?: number,
+  ) {
     const { width, fleet } = rules;
-    const lengths = [...new Set(fleet)];
-    const ships = lengths.flatMap((length, kind) => [
-      { across: length, down: 1, kind },
-      ...(length > 1 ? [{ across: 1, down: length, kind }] : []),
-    ]);
-    this.shapes = [WATER, ...ships.sort((a, b) => a.down - b.down)];
+    this.shapes = new Shapes(rules, views);
+    this.symmetric = views === undefined;
+    this.limitsVerticals = mostVerticals !== undefined;
+    this.endsAtLastShip = !views?.[0].hasHits;
+    this.reach = views && new Reach(width);
     this.batches = Array.from({ length: width }, () => []);
+    this.explored = Array<number>(width).fill(0);
 
-    const words = new Int32Array(new ArrayBuffer(4 * Math.ceil((width + lengths.length) / 4)));
+    const { lengths } = this.shapes;
+    const words = new Int32Array(
+      new ArrayBuffer(4 * Math.ceil((width + lengths.length + Number(this.limitsVerticals)) / 4)),
+    );
     this.bytes = new Uint8Array(words.buffer);
     // One table a column, and one more for the last state: small tables stay in the processor's cache.
     this.tables = Array.from({ length: width + 1 }, () => new StateTable(words));
     this.tables[width].intern();
     for (const length of fleet) this.bytes[width + lengths.indexOf(length)]++;
+    if (mostVerticals !== undefined) this.bytes[width + lengths.length] = mostVerticals;
     this.tables[0].intern();
   }
 
   /** Finds every state and move. Returns `false` as soon as there are too many. */
   *explore(bounds: Bounds): Work<boolean> {
     const { width, height } = this.rules;
-    const batchStates = Math.floor(BATCH_MOVES / this.shapes.length);
-    const explored = Array<number>(width).fill(0);
-    for (let row = 0; row < height; row++) {
-      for (let column = 0; column < width; column++) {
-        const found = this.tables[column].size;
-        for (let first = explored[column]; first < found; first += batchStates) {
-          this.batches[column].push(this.batchOf(row, column, first, Math.min(batchStates, found - first)));
-          if (this.moves > bounds.moves || this.bytesNeeded() > bounds.bytes) return false;
-          yield;
-        }
-        explored[column] = found;
+    const batchStates = Math.floor(BATCH_MOVES / this.shapes.all.length);
+    // The cell after the last is visited too, for the ends that are first met there.
+    for (let cell = 0; cell < width * height + Number(!this.endsAtLastShip); cell++) {
+      const [row, column] = [Math.floor(cell / width), cell % width];
+      const states = this.reach?.newAt(row, column) ?? this.foundSince(column);
+      for (let first = 0; first < states.length; first += batchStates) {
+        this.addBatch(row, column, states.subarray(first, first + batchStates));
+        if (this.moves > bounds.moves || this.bytesNeeded() > bounds.bytes) return false;
+        yield;
       }
+      if (this.reach && row < height) this.passOn(this.reach, row, column);
+      if (column === 0) yield;
     }
     this.numberStates();
     return true;
   }
 
-  /** How many of the shapes stay on the board when they start on this row. */
-  shapesFitting(row: number): number {
-    return this.shapes.filter(({ down }) => row + down <= this.rules.height).length;
+  private foundSince(column: number): Int32Array {
+    const first = this.explored[column];
+    const states = new Int32Array(this.tables[column].size - first);
+    for (let at = 0; at < states.length; at++) states[at] = first + at;
+    return states;
+  }
+
+  private passOn(reach: Reach, row: number, column: number): void {
+    for (const [each, { size }] of this.tables.entries()) reach.reserve(each, size);
+    const allowed = this.shapes.allowedAt(row, column);
+    for (const batch of this.batches[column]) reach.follow(batch, row, column, allowed);
   }
 
   /** For the tables, which may be half empty, for the moves, and for the counts that will follow. */
   private bytesNeeded(): number {
     const states = this.tables.reduce((sum, { size }) => sum + size, 0);
-    return (
-      states * (2 * this.bytes.length + 36) + 5 * this.moves + 4 * this.rules.height * this.tables[0].size
-    );
+    const rowStarts = (this.symmetric ? 4 : 8) * this.rules.height * this.tables[0].size;
+    return states * (2 * this.bytes.length + 36) + 5 * this.moves + rowStarts;
   }
 
-  private batchOf(row: number, column: number, first: number, count: number): Batch {
+  private addBatch(row: number, column: number, states: Int32Array): void {
     const { firstMoves, shapes, targets } = this.draft;
-    const fitting = this.shapesFitting(row);
-    for (let at = 0; at < count; at++) {
-      firstMoves[at + 1] = this.draftMoves(column, first + at, fitting, firstMoves[at]);
+    const needed = this.shapes.neededFrom(row, column);
+    const first = this.explored[column];
+    for (let at = 0; at < states.length; at++) {
+      firstMoves[at + 1] = this.draftMoves(column, states[at], needed, firstMoves[at]);
+      if (column === 0 && !this.endsAtLastShip && this.shipsLeft() === 0) this.ends.push(first + at);
     }
-    const moves = firstMoves[count];
+    const moves = firstMoves[states.length];
     this.moves += moves;
-    return {
+    this.explored[column] += states.length;
+    this.batches[column].push({
       row,
       first,
-      firstMoves: firstMoves.slice(0, count + 1),
+      firstMoves: firstMoves.slice(0, states.length + 1),
       shapes: shapes.slice(0, moves),
       targets: targets.slice(0, moves),
-    };
+    });
   }
 
-  /** Writes a state's moves in the draft, and returns where they end. */
-  private draftMoves(column: number, state: number, fitting: number, firstMove: number): number {
+  /** Writes a state's moves in the draft, and returns where they end. The state stays in hand. */
+  private draftMoves(column: number, state: number, needed: Uint8Array, firstMove: number): number {
     const { bytes, tables, draft } = this;
+    const { all, lengths } = this.shapes;
     const { width } = this.rules;
     tables[column].load(state);
     let room = 0;
     while (column + room < width && bytes[column + room] === 0) room++;
-    let shipsLeft = 0;
-    for (let at = width; at < bytes.length; at++) shipsLeft += bytes[at];
+    const isLastShip = this.endsAtLastShip && this.shipsLeft() === 1;
+    const onlyFlat = this.limitsVerticals && bytes[width + lengths.length] === 0;
 
+    const choices = room > 0 ? needed : ONLY_PASS;
     let move = firstMove;
-    for (let index = 0; index < fitting; index++) {
-      const shape = this.shapes[index];
-      const isShip = index > 0;
+    for (let at = 0; at < choices.length; at++) {
+      const shape = all[choices[at]];
+      if (onlyFlat && shape.down > 1) break;
+      const isShip = choices[at] > WATER;
       if (isShip && (shape.across > room || bytes[width + shape.kind] === 0)) continue;
       let target = width;
-      if (!isShip || shipsLeft > 1) {
+      if (!(isShip && isLastShip)) {
         if (isShip) this.lay(shape, column);
         const next = this.advance(column);
         target = (tables[next].intern() << COLUMN_BITS) | next;
         tables[column].load(state);
       }
-      draft.shapes[move] = index;
+      draft.shapes[move] = choices[at];
       draft.targets[move++] = target;
     }
     return move;
   }
 
+  private shipsLeft(): number {
+    const { width } = this.rules;
+    let ships = 0;
+    for (let kind = 0; kind < this.shapes.lengths.length; kind++) ships += this.bytes[width + kind];
+    return ships;
+  }
+
   private numberStates(): void {
-    const { offsets } = this;
-    for (const { size } of this.tables.slice(0, -1)) offsets.push(offsets[offsets.length - 1] + size);
-    this.tables = [];
+    const { offsets, reach } = this;
+    const { width } = this.rules;
+    for (const states of this.explored) offsets.push(offsets[offsets.length - 1] + states);
     for (const { targets } of this.batches.flat()) {
       for (let move = 0; move < targets.length; move++) {
-        targets[move] = offsets[targets[move] & ((1 << COLUMN_BITS) - 1)] + (targets[move] >> COLUMN_BITS);
+        const column = targets[move] & COLUMN_MASK;
+        const state = targets[move] >> COLUMN_BITS;
+        const rank = reach && column < width ? reach.rankOf(column, state) : state;
+        targets[move] =
+          rank >= 0 && (column === width || rank < this.explored[column])
+            ? offsets[column] + rank
+            : offsets[width] + 1;
       }
     }
+    this.tables = [];
+    this.reach = undefined;
   }
 
   /** Closes a ship's cells, and those around it that the touching rule keeps clear. */
@@ -174,6 +203,7 @@ export class Sweep {
     const { bytes } = this;
     const end = column + across;
     bytes[width + kind]--;
+    if (down > 1 && this.limitsVerticals) bytes[width + this.shapes.lengths.length]--;
     for (let at = column; at < end; at++) bytes[at] = touching === "allowed" ? down : down + 1;
     if (touching === "allowed") return;
     const beside = touching === "none" ? down + 1 : down;
@@ -192,7 +222,7 @@ export class Sweep {
       column++;
     } while (column < width && bytes[column] > 0);
     if (column < width) return column;
-    this.leanLeft();
+    if (this.symmetric) this.leanLeft();
     return 0;
   }
 
