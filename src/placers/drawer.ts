@@ -1,4 +1,4 @@
-import { formatCount } from "../input/count.js";
+import { formatCount, plural } from "../input/count.js";
 import { InputError } from "../input/errors.js";
 import { Board, type Layout, makePlace, type Place } from "../naval/board.js";
 import type { Cell, Grid } from "../naval/grid.js";
@@ -24,7 +24,7 @@ export const FIX = "use a larger --size, a smaller --fleet or another --placemen
 /** Rules are served if this many layouts come within the trial's draws. */
 const TRIAL_LAYOUTS = 4;
 /** For ships of up to five cells. Longer ones cost more to draw, and get fewer. */
-const TRIAL_DRAWS = 12_000_000;
+const TRIAL_DRAWS = 5_000_000;
 /** A game gets this many times the trial's draws, so that rules which passed it do not fail later. */
 const GAME_PATIENCE = 100;
 
@@ -71,20 +71,51 @@ export class Drawer {
     this.trialDraws = Math.floor((5 * TRIAL_DRAWS) / Math.max(5, ...fleet));
   }
 
-  /** Refuses rules whose layouts are too rare, whatever the run's seed. Gives the mean draws of a layout. */
+  /** Refuses rules whose layouts are too rare. Gives the mean draws of a layout. */
   trial(): number {
-    const random = new Stream("trial", "placer");
-    let draws = 0;
-    for (let layout = 0; layout < TRIAL_LAYOUTS; layout++)
-      draws += this.draw(random, this.trialDraws - draws);
+    const draws = this.drawsOfTrial(this.trialDraws);
+    if (draws > this.trialDraws) throw this.tooDense();
     return draws / TRIAL_LAYOUTS;
   }
 
-  /** Lays a fleet, and gives the draws that it took. */
-  draw(random: Random, patience = GAME_PATIENCE * this.trialDraws): number {
+  /** Whether the trial takes at most so many draws. */
+  passes(draws: number): boolean {
+    return this.drawsOfTrial(draws) <= draws;
+  }
+
+  draw(random: Random): void {
+    const patience = GAME_PATIENCE * this.trialDraws;
+    if (this.tryToDraw(random, patience) === Number.POSITIVE_INFINITY) throw this.tooDense();
+  }
+
+  layout(places: ArrayLike<Place> = this.places): Layout {
+    const { grid, rules } = this.board;
+    return rules.fleet.map((length, ship) => cellsOf(grid, places[ship], length));
+  }
+
+  /** A placer that learns nothing, and draws each layout by this law. */
+  placer(random: Random): Placer {
+    return {
+      place: () => {
+        this.draw(random);
+        return this.layout();
+      },
+    };
+  }
+
+  /** The trial has a seed of its own, so that the same rules are served in every run. */
+  private drawsOfTrial(patience: number): number {
+    const random = new Stream("trial", "placer");
+    let draws = 0;
+    for (let layout = 0; layout < TRIAL_LAYOUTS; layout++) draws += this.tryToDraw(random, patience - draws);
+    return draws;
+  }
+
+  /** Lays a fleet, and gives the draws that it took: infinitely many if it gave up. */
+  private tryToDraw(random: Random, patience: number): number {
     const { board, order, places, draws } = this;
-    const { fleet, width, height } = board.rules;
-    const { placer, drawsPerShip } = this.law;
+    const { fleet } = board.rules;
+    const { drawsPerShip } = this.law;
     for (let drawn = 0; drawn < patience; ) {
       board.clear();
       for (let laid = 0, failures = 0; failures < drawsPerShip; ) {
@@ -96,26 +127,14 @@ export class Drawer {
         else failures = 0;
       }
     }
-    throw new InputError(
-      `the fleet ${fleet.join(",")} is too dense or impossible for the placer ${placer} on a ${width}x${height} board ` +
+    return Number.POSITIVE_INFINITY;
+  }
+
+  private tooDense(): InputError {
+    const { fleet, width, height } = this.board.rules;
+    return new InputError(
+      `the fleet of ${plural(fleet.length, "ship")} is too dense or impossible for the placer ${this.law.placer} on a ${width}x${height} board ` +
         `(under ${TRIAL_LAYOUTS} layouts in ${formatCount(this.trialDraws)} draws): ${FIX}`,
     );
   }
-
-  layout(places: ArrayLike<Place> = this.places): Layout {
-    const { grid, rules } = this.board;
-    return rules.fleet.map((length, ship) => cellsOf(grid, places[ship], length));
-  }
-}
-
-/** A placer that learns nothing, and draws each layout by one law. */
-export function placerOf(rules: Rules, law: Law, random: Random): Placer {
-  const drawer = new Drawer(rules, law);
-  drawer.trial();
-  return {
-    place() {
-      drawer.draw(random);
-      return drawer.layout();
-    },
-  };
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../input/errors.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
-import { cellsOf, evenly, FIX, type PlaceDraw, placerOf, placesOf } from "./drawer.js";
+import { cellsOf, FIX, placesOf } from "./drawer.js";
+import { uniformAmong } from "./uniform-among.js";
 
 export const edges: BuiltInPlacer = {
   name: "edges",
@@ -16,12 +17,10 @@ export const edges: BuiltInPlacer = {
         `the placer edges cannot fit a fleet of ${cells} cells on the ${border.size} border cells of a ${width}x${height} board: ${FIX}`,
       );
     }
-    const drawOf = (length: number): PlaceDraw =>
-      evenly(
-        placesOf(grid, length).filter((place) =>
-          cellsOf(grid, place, length).every((cell) => border.has(cell)),
-        ),
+    const onBorder = (length: number) =>
+      placesOf(grid, length).filter((place) =>
+        cellsOf(grid, place, length).every((cell) => border.has(cell)),
       );
-    return placerOf(rules, { placer: "edges", drawOf, drawsPerShip: 1 }, random);
+    return uniformAmong("edges", rules, onBorder, random);
   },
 };

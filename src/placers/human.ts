@@ -1,6 +1,6 @@
 import type { Grid } from "../naval/grid.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
-import { placerOf } from "./drawer.js";
+import { Drawer } from "./drawer.js";
 import { fitLaw } from "./fitted-law.js";
 
 /**
@@ -22,7 +22,8 @@ export const human: BuiltInPlacer = {
   definition: "Random layouts, weighted so that each cell is covered as often as people cover it.",
   source: "The cell totals of 59,710 games, by C. Liam Brown (cliambrown/battleship-data, MIT licence).",
   cost: 1,
-  strategy: ({ rules, grid, random }) => placerOf(rules, fitLaw("human", rules, stretchedTo(grid)), random),
+  strategy: ({ rules, grid, random }) =>
+    new Drawer(rules, fitLaw("human", rules, stretchedTo(grid))).placer(random),
 };
 
 /** The published chances on a board of any size: corners stay corners, and cells between are interpolated. */
