@@ -16,10 +16,20 @@ export const GAP: Scale = { colours: [75, 117, 195, 231, 224, 217, 210], shades:
 
 const MAX_COLUMNS_OF_FIGURES = 16;
 
-/** A heat map of chances, as percentages. */
-export function chanceMap(chances: readonly (readonly number[])[], scale: Scale, paint: Paint): string {
-  const all = chances.flat();
-  const reach = Math.max(...all.map(Math.abs));
+/** What a cell shows in place of its chance: one character, and how to paint it. */
+export interface Mark {
+  readonly sign: string;
+  readonly codes: string;
+}
+
+/** A heat map of chances, as percentages. Cells that have a mark stay out of the scale. */
+export function chanceMap(
+  chances: readonly (readonly (number | Mark)[])[],
+  scale: Scale,
+  paint: Paint,
+): string {
+  const all = chances.flat().filter((chance) => typeof chance === "number");
+  const reach = Math.max(0, ...all.map(Math.abs));
   const [least, most] = scale.signed ? [-reach, reach] : [Math.min(...all), reach];
   const steps = scale.colours.length;
   const stepOf = (chance: number): number =>
@@ -28,8 +38,9 @@ export function chanceMap(chances: readonly (readonly number[])[], scale: Scale,
 
   const { length: width } = chances[0];
   const figures = width <= MAX_COLUMNS_OF_FIGURES;
-  const room = figures ? 1 + Math.max(...all.map((chance) => figure(chance).length)) : 1;
-  const cell = (chance: number): string => {
+  const room = figures ? 1 + Math.max(1, ...all.map((chance) => figure(chance).length)) : 1;
+  const cell = (chance: number | Mark): string => {
+    if (typeof chance !== "number") return paint(chance.codes, chance.sign.padStart(room));
     const text = figures ? figure(chance).padStart(room) : scale.shades[stepOf(chance)];
     return paint(`38;5;16;48;5;${scale.colours[stepOf(chance)]}`, text);
   };
@@ -40,7 +51,9 @@ export function chanceMap(chances: readonly (readonly number[])[], scale: Scale,
   return [
     `${" ".repeat(margin)} ${chances[0].map((_, column) => label(column)).join("")}`.trimEnd(),
     ...chances.map((row, at) => `${String(at + 1).padStart(margin)} ${row.map(cell).join("")}`),
-    ...(figures ? [] : [`From ${figure(least)} to ${figure(most)}: ${[...new Set(scale.shades)].join(" ")}`]),
+    ...(figures || all.length === 0
+      ? []
+      : [`From ${figure(least)} to ${figure(most)}: ${[...new Set(scale.shades)].join(" ")}`]),
   ].join("\n");
 }
 

@@ -1,0 +1,144 @@
+import type { Rules } from "../../naval/rules.js";
+import { Answers, Seen, type Spot } from "../answers.js";
+import type { Limits } from "../layouts/shapes.js";
+import type { Work } from "../layouts/sweep.js";
+import type { Shot } from "./shots.js";
+
+/** A place where a ship would have drawn the answers heard. Its kind is as `Answers` numbers them. */
+export interface Candidate {
+  readonly kind: number;
+  readonly start: Spot;
+  readonly step: number;
+  readonly length: number;
+  /** How many hits it covers. */
+  readonly hits: number;
+}
+
+/**
+ * A game under way, as a puzzle: the layouts that agree with the answers are the ways to lay each ship on a
+ * candidate, with no clash and every hit covered. Ships can be laid on it and lifted again.
+ */
+export class Position {
+  readonly answers: Answers;
+  /** The hits in reading order, and for each, the candidates that cover it. */
+  readonly hits: Spot[] = [];
+  readonly covering = new Map<Spot, Candidate[]>();
+  /** By kind, the candidates that cover no hit. */
+  readonly unhit: Candidate[][];
+  /** By kind, the ships not yet laid. */
+  readonly left: Int32Array;
+  readonly laid: Candidate[] = [];
+
+  /** For each spot, how many of the ships laid keep others off it. A hit is closed only by a ship on it. */
+  private readonly closed: Uint8Array;
+  /** For each hit, the length that its answer gave, or 0. */
+  private readonly lengths: Uint8Array;
+
+  private constructor(rules: Rules, shots: readonly Shot[]) {
+    const answers = new Answers(rules);
+    this.answers = answers;
+    this.unhit = answers.lengths.map(() => []);
+    this.left = Int32Array.from(answers.fleet);
+    this.closed = new Uint8Array(answers.size);
+    this.lengths = new Uint8Array(answers.size);
+    for (const { cell, outcome, ship, length = 0 } of shots) {
+      if (answers.record(answers.spots[cell], outcome, ship)) this.lengths[answers.spots[cell]] = length;
+    }
+    for (const spot of answers.spots) {
+      if (answers.seen[spot] !== Seen.Hit && answers.seen[spot] !== Seen.Sinking) continue;
+      this.hits.push(spot);
+      this.covering.set(spot, []);
+    }
+  }
+
+  /** The position after some shots, with the ships laid that can lie in only one place. */
+  static *after(rules: Rules, shots: readonly Shot[]): Work<Position> {
+    const position = new Position(rules, shots);
+    for (const kind of position.left.keys()) {
+      position.findCandidates(kind);
+      yield;
+    }
+    position.layForcedShips();
+    return position;
+  }
+
+  isCovered(hit: Spot): boolean {
+    return this.closed[hit] > 0;
+  }
+
+  canLay({ kind, start, step, length }: Candidate): boolean {
+    if (this.left[kind] === 0) return false;
+    for (let at = 0; at < length; at++) if (this.closed[start + at * step] > 0) return false;
+    return true;
+  }
+
+  /** The ways that are left to cover a hit. */
+  optionsAt(hit: Spot): Candidate[] {
+    return (this.covering.get(hit) as Candidate[]).filter((candidate) => this.canLay(candidate));
+  }
+
+  lay(ship: Candidate): void {
+    this.laid.push(ship);
+    this.mark(ship, 1);
+  }
+
+  /** Lifts the latest ships, until so many are left on the board. */
+  liftTo(ships: number): void {
+    while (this.laid.length > ships) this.mark(this.laid.pop() as Candidate, -1);
+  }
+
+  /** The ships not yet laid, and what a count must ask of them. */
+  rest(): { rules: Rules; limits: Limits } {
+    const { rules, lengths, spots, size } = this.answers;
+    const open = lengths.map(() => new Uint8Array(2 * size));
+    for (const candidates of [...this.unhit, ...this.covering.values()]) {
+      for (const ship of candidates)
+        open[ship.kind][2 * ship.start + Number(ship.step > 1)] = Number(this.canLay(ship));
+    }
+    const uncovered = new Set(this.hits.filter((hit) => !this.isCovered(hit)));
+    const allows = (row: number, column: number, across: number, down: number): boolean => {
+      const spot = spots[row * rules.width + column];
+      if (across === 0) return !uncovered.has(spot);
+      return open[lengths.indexOf(across * down)][2 * spot + Number(down > 1)] === 1;
+    };
+    const fleet = lengths.flatMap((length, kind) => Array<number>(this.left[kind]).fill(length));
+    return { rules: { ...rules, fleet }, limits: { allows, hasHits: uncovered.size > 0 } };
+  }
+
+  private findCandidates(kind: number): void {
+    const { answers } = this;
+    const length = answers.lengths[kind];
+    for (const step of length === 1 ? [1] : [1, answers.stride]) {
+      for (const start of answers.spots) {
+        if (!answers.fits(start, step, length)) continue;
+        const hits: Spot[] = [];
+        for (let at = 0; at < length; at++)
+          if (answers.seen[start + at * step] !== Seen.Nothing) hits.push(start + at * step);
+        if (hits.some((hit) => (this.lengths[hit] || length) !== length)) continue;
+        const candidate = { kind, start, step, length, hits: hits.length };
+        if (hits.length === 0) this.unhit[kind].push(candidate);
+        for (const hit of hits) this.covering.get(hit)?.push(candidate);
+      }
+    }
+  }
+
+  private layForcedShips(): void {
+    for (let before = -1; before < this.laid.length; ) {
+      before = this.laid.length;
+      for (const hit of this.hits) {
+        const options = this.optionsAt(hit);
+        if (options.length === 1) this.lay(options[0]);
+      }
+    }
+  }
+
+  private mark({ kind, start, step, length }: Candidate, change: 1 | -1): void {
+    const { closed } = this;
+    const { halo } = this.answers;
+    this.left[kind] -= change;
+    for (let at = 0, spot = start; at < length; at++, spot += step) {
+      closed[spot] += change;
+      for (let side = 0; side < halo.length; side++) closed[spot + halo[side]] += change;
+    }
+  }
+}
