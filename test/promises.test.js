@@ -53,7 +53,7 @@ test.each(
     check: `${RULES} ${TIMEOUTS} --boards --match --water -n --games --seed --json`,
     layouts: `${RULES} ${BATCH} --sample`,
     bench: `--filter --strategy --runs --list --against --save --baseline --threshold --allow -o --output
-      --markdown --action-json --profile --csv-style --force --json`,
+      --markdown --action-json --profile --csv-style --force --json ${RULES} --boards --water --match`,
     worker: "--queue --workers --max-bots",
     snakes: `${BATCH} --shard --players --overshoot --no-extra-turn --cells --jumps`,
     play: `${TIMEOUTS} --seed --lang --practice --players --opponent`,

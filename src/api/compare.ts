@@ -1,8 +1,9 @@
 import type { ColumnOptions } from "../formats/results-columns.js";
 import { InputError, quote } from "../input/errors.js";
 import { declareOptions, under } from "../input/options.js";
+import { shellLine } from "../input/shell.js";
 import { shotLimit } from "../naval/rules.js";
-import { flagWords, runCommand, shellLine } from "../runs/command-line.js";
+import { flagWords, runCommand } from "../runs/command-line.js";
 import { planRun } from "../runs/plan.js";
 import { checkFiles } from "../runs/run-files.js";
 import { type BaselineOptions, chooseBaseline } from "../studies/compare/baseline.js";

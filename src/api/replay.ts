@@ -4,14 +4,14 @@ import type { Trace } from "../formats/trace.js";
 import type { StrategySpec } from "../hosts/entrant.js";
 import { parseCount } from "../input/count.js";
 import { declareOptions, under } from "../input/options.js";
-import type { GameOptions } from "../runs/games.js";
-import { type GuestOptions, inputsOf, planRun } from "../runs/plan.js";
+import { type GameOptions, resolveMatch } from "../runs/games.js";
+import { type HostOptions, inputsOf, planRun } from "../runs/plan.js";
 import { recordGames } from "../runs/record-games.js";
 import { doubtAbout } from "../studies/compare/replays.js";
 import { BATCH_OPTIONS, CONTROL_OPTIONS, CSV_OPTIONS, GAME_OPTIONS, HOST_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 
-export interface ReplayOptions extends GameOptions, GuestOptions {
+export interface ReplayOptions extends GameOptions, HostOptions {
   strategy: StrategySpec;
   /** 0 by default. */
   game?: number | string;
@@ -39,10 +39,17 @@ export const REPLAY_OPTIONS = declareOptions<ReplayOptions>()({
 /** Plays one game of a run again, and gives its layout, shots and answers. */
 export async function replay(given: ReplayOptions): Promise<Trace> {
   const options = readOptions("replay", REPLAY_OPTIONS, given);
-  const firstGame = parseCount("--game", options.game ?? 0, 0, MAX_GAMES - 1);
-  const plan = await planRun({ ...options, strategies: [options.strategy], firstGame, games: 1 });
+  const game = parseCount("--game", options.game ?? 0, 0, MAX_GAMES - 1);
+  const match = resolveMatch(options.match);
+  const itsMatch = { firstGame: game - (game % match), games: match };
+  const plan = await planRun({ ...options, strategies: [options.strategy], ...itsMatch, heat: false });
   checkOutputs({ "--bot-log": plan.botLog }, () => options.force, inputsOf(plan));
-  const { traces, failures } = await recordGames(plan, plan.entrants[0], [plan.range], options);
+  const { traces, failures } = await recordGames(
+    plan,
+    plan.entrants[0],
+    [{ first: game, count: 1 }],
+    options,
+  );
   const [trace] = traces;
   for (const { result, detail } of failures) plan.warn(`${trace.strategy} forfeits (${result}): ${detail}`);
   const doubt = await doubtAbout(plan, trace, options.signal);

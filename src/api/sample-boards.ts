@@ -1,18 +1,15 @@
-import { resolveRange } from "../batch/range.js";
-import { type Chunk, type Controls, type Executor, playInOrder } from "../batch/runner.js";
-import { CHUNK_SECONDS, Workers } from "../batch/workers.js";
+import type { Controls } from "../batch/runner.js";
 import { maxBoards } from "../formats/boards/limits.js";
-import { drawBoard } from "../formats/boards/writer.js";
 import { checkOutputs, formatWarning, openOutput } from "../formats/output.js";
-import { setUpBoard } from "../hosts/job.js";
 import { parseCount } from "../input/count.js";
 import { declareOptions, under, type WarningOption } from "../input/options.js";
-import { resolveSeed } from "../random/seed.js";
-import { type GameOptions, resolveGames } from "../runs/games.js";
+import { resolveRules } from "../naval/rules.js";
+import type { GameOptions } from "../runs/games.js";
+import { inputsOf, planRun } from "../runs/plan.js";
+import { sampleText } from "../studies/layouts/sample.js";
 import type { SampleSummary } from "../studies/layouts/summary.js";
 import type { LayoutsOptions } from "./layouts.js";
 import { BATCH_OPTIONS, GAME_OPTIONS } from "./option-groups.js";
-import { warnerOf } from "./options.js";
 
 export interface SampleOptions
   extends Omit<GameOptions, "boards" | "water" | "match">,
@@ -38,46 +35,24 @@ export const SAMPLE_OPTIONS = declareOptions<Omit<SampleOptions, keyof LayoutsOp
   }),
 );
 
-const CHUNK_BOARDS = 1000;
-
 /** Writes the boards that `simulate` plays on with the same options, as a file that `boards` reads back. */
 export async function sampleBoards(options: SampleOptions): Promise<SampleSummary> {
-  const { games, settings } = await resolveGames(options, resolveSeed(options.seed ?? "1"));
-  const boards = parseCount("--sample", options.sample, 1, maxBoards(games.rules));
-  const range = resolveRange({ games: boards, firstGame: options.firstGame });
-  checkOutputs({ "--output": options.output }, () => options.force);
+  const boards = parseCount("--sample", options.sample, 1, maxBoards(resolveRules(options)));
+  const plan = await planRun({ ...options, games: boards, strategies: ["random"] });
+  const { settings, range } = plan;
+  checkOutputs({ "--output": options.output }, () => options.force, inputsOf(plan));
   const warning = formatWarning("--output", options.output, "text");
-  if (warning) warnerOf(options)(warning);
-
-  const { referee, deal } = setUpBoard(games);
-  const { board } = referee;
-  const workers = new Workers(1);
-  const draw = (game: number): string => {
-    deal(game);
-    return `\n# game ${game}\n${drawBoard(board.layout(), board.grid)}`;
-  };
-  const executor: Executor<Chunk & { text: string }> = {
-    slots: 1,
-    chunkSeconds: CHUNK_SECONDS,
-    chunkGames: CHUNK_BOARDS,
-    play: (part) =>
-      workers.inline(({ first, count }) => {
-        const began = performance.now();
-        const text = Array.from({ length: count }, (_, at) => draw(first + at)).join("");
-        return { first, count, text, seconds: (performance.now() - began) / 1000 };
-      }, part),
-  };
+  if (warning) plan.warn(warning);
 
   let title = `# rules ${settings.rules}, placement ${settings.placement}, seed ${plainSeed(settings.seed)}\n`;
   const output = await openOutput(options.output);
   try {
-    for await (const { text } of playInOrder(executor, range, options)) {
+    for await (const text of sampleText(plan, options)) {
       await output.write(title + text);
       title = "";
     }
   } finally {
     output.close();
-    await workers.close();
   }
   return { version: 1, ...settings, boards, firstGame: range.first };
 }

@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { type BatchOptions, resolveBatch } from "../batch/options.js";
-import { playInOrder } from "../batch/runner.js";
-import { Workers } from "../batch/workers.js";
+import { playTask } from "../batch/play-task.js";
 import { type CsvStyleName, resolveCsvStyle, rowLimitWarning } from "../formats/csv.js";
 import { checkOutputs, openOutput } from "../formats/output.js";
 import { RacesWriter } from "../formats/races-writer.js";
@@ -14,8 +13,8 @@ import {
   type SnakesRuleOptions,
 } from "../snakes/rules.js";
 import type { Jump } from "../snakes/track.js";
-import { snakesExecutor } from "../studies/snakes/executor.js";
 import { type SnakesSummary, SnakesTally } from "../studies/snakes/summary.js";
+import { snakesTask } from "../studies/snakes/task.js";
 import { BATCH_OPTIONS, CSV_OPTIONS } from "./option-groups.js";
 import { readOptions, warnerOf } from "./options.js";
 
@@ -41,7 +40,7 @@ export const SNAKES_OPTIONS = declareOptions<SnakesOptions>()({
 export async function snakes(given: SnakesOptions = {}): Promise<SnakesSummary> {
   const options = readOptions("snakes", SNAKES_OPTIONS, given);
   const began = performance.now();
-  const { seed, range, workers: slots } = resolveBatch(options);
+  const { seed, range, workers } = resolveBatch(options);
   const players = resolvePlayers(options);
   const style = resolveCsvStyle(options.csvStyle);
   const { name, jumps, files } = await resolveJumps(options.jumps);
@@ -55,21 +54,18 @@ export async function snakes(given: SnakesOptions = {}): Promise<SnakesSummary> 
   const settings = { seed, cells, overshoot, extra_turn: extraTurn ? "yes" : "no", jumps: name };
   const writer = new RacesWriter(players, settings, style);
   const tally = new SnakesTally(job);
-  const workers = new Workers(slots);
-  const executor = await snakesExecutor(job, workers, range.count, exact.mean);
   options.signal?.throwIfAborted();
   const output = options.output === undefined ? undefined : await openOutput(options.output);
   try {
     const warning = output && rowLimitWarning(range.count, style);
     if (warning) warnerOf(options)(warning);
     await output?.write(writer.header);
-    for await (const chunk of playInOrder(executor, range, options)) {
+    for await (const chunk of playTask(snakesTask(job, exact.mean), { range, workers }, options)) {
       await output?.write(writer.rows(chunk.first, chunk));
       tally.add(chunk);
     }
   } finally {
     output?.close();
-    await workers.close();
   }
   return {
     version: 1,

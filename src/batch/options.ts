@@ -1,6 +1,6 @@
-import { availableParallelism } from "node:os";
 import { parseCount } from "../input/count.js";
 import { resolveSeed } from "../random/seed.js";
+import { usableCores } from "./cores.js";
 import { type Range, type RangeOptions, resolveRange } from "./range.js";
 import type { Controls } from "./runner.js";
 
@@ -20,14 +20,14 @@ export interface Batch {
 
 const MAX_WORKERS = 256;
 
-export function resolveBatch(options: BatchOptions): Batch {
+export function resolveBatch(options: BatchOptions, match = 1): Batch {
   return {
     seed: resolveSeed(options.seed ?? "1"),
-    range: resolveRange(options),
+    range: resolveRange(options, match),
     workers: resolveWorkers(options.workers),
   };
 }
 
 export function resolveWorkers(workers: BatchOptions["workers"]): number {
-  return parseCount("--workers", workers ?? Math.min(availableParallelism(), MAX_WORKERS), 1, MAX_WORKERS);
+  return parseCount("--workers", workers ?? Math.min(usableCores(), MAX_WORKERS), 1, MAX_WORKERS);
 }

@@ -18,27 +18,44 @@ export interface RangeOptions {
 
 export const MAX_GAMES = 2 ** 31 - 1;
 
-export function resolveRange({ games = 10_000, firstGame = 0, shard }: RangeOptions): Range {
-  const count = parseCount("--games (-n)", games, 1, MAX_GAMES);
+const DEFAULT_GAMES = 10_000;
+
+/** The range holds whole matches, of `match` games each. */
+export function resolveRange({ games, firstGame = 0, shard }: RangeOptions, match = 1): Range {
+  const count = parseCount("--games (-n)", games ?? wholeMatches(DEFAULT_GAMES, match), 1, MAX_GAMES);
   const first = parseCount("--first-game", firstGame, 0, MAX_GAMES - 1);
   if (first + count > MAX_GAMES) {
     throw new InputError(
       `--first-game plus --games must not pass ${formatCount(MAX_GAMES)}: lower one of them`,
     );
   }
-  return shard === undefined ? { first, count } : sliceOf({ first, count }, shard);
+  for (const [flag, value] of Object.entries({ "--games (-n)": count, "--first-game": first })) {
+    if (value % match === 0) continue;
+    throw new InputError(
+      `${flag} must be a multiple of --match ${match}, like ${wholeMatches(value, match)}, not ${value}`,
+    );
+  }
+  return shard === undefined ? { first, count } : sliceOf({ first, count }, shard, match);
 }
 
-function sliceOf({ first, count }: Range, shard: string): Range {
+/** So many games, rounded up to whole matches. */
+export function wholeMatches(games: number, match: number): number {
+  return match * Math.ceil(games / match);
+}
+
+function sliceOf({ first, count }: Range, shard: string, match: number): Range {
   const [, index, shards] = (/^\s*(\d{1,6})\s*\/\s*(\d{1,6})\s*$/.exec(shard) ?? []).map(Number);
   if (!(index >= 1 && index <= shards)) {
     throw new InputError(
       `--shard must be like 2/8, counting from 1 up to the number of shards, not ${quote(shard)}`,
     );
   }
-  if (shards > count)
-    throw new InputError(`${count} games cannot fill ${shards} shards: raise -n, or use fewer`);
-  const edge = (before: number): number => first + Math.floor((count * before) / shards);
+  const matches = count / match;
+  if (shards > matches) {
+    const unit = match === 1 ? "games" : "matches";
+    throw new InputError(`${matches} ${unit} cannot fill ${shards} shards: raise -n, or use fewer`);
+  }
+  const edge = (before: number): number => first + match * Math.floor((matches * before) / shards);
   return { first: edge(index - 1), count: edge(index) - edge(index - 1) };
 }
 

@@ -1,4 +1,4 @@
-import type { Range } from "./range.js";
+import { type Range, wholeMatches } from "./range.js";
 
 /** The results of a range of games. Each game adds its own columns. */
 export interface Chunk extends Range {
@@ -13,6 +13,10 @@ export interface Executor<Played extends Chunk> {
   /** How long a chunk should take, and the most games that it may hold. */
   readonly chunkSeconds: number;
   readonly chunkGames: number;
+  /** The games of the first chunk, where more than one are known to fit. */
+  readonly firstChunkGames?: number;
+  /** Chunks hold whole matches of so many games, however long that takes. */
+  readonly match?: number;
   play(range: Range): Promise<Played>;
 }
 
@@ -26,6 +30,8 @@ export interface Controls {
 /** Enough to keep every slot busy while the oldest chunk is still out. */
 const CHUNKS_PER_SLOT = 3;
 const MAX_GROWTH = 4;
+/** A bot that plays many games at once takes nearly as long for a few. */
+const MAX_SHRINKING = 8;
 
 /**
  * The one loop that every batch goes through. It cuts a range into chunks sized by their cost, keeps
@@ -39,13 +45,14 @@ export async function* playInOrder<Played extends Chunk>(
   const end = range.first + range.count;
   const inFlight: Promise<Played>[] = [];
   let next = range.first;
-  let size = 1;
+  let size = Math.min(executor.firstChunkGames ?? 1, executor.chunkGames);
 
   while (next < end || inFlight.length > 0) {
     signal?.throwIfAborted();
     while (next < end && inFlight.length < CHUNKS_PER_SLOT * executor.slots) {
       // The last chunks shrink, so that all slots finish together.
-      const count = Math.min(size, Math.ceil((end - next) / executor.slots));
+      const share = Math.max(Math.ceil((end - next) / executor.slots), Math.ceil(size / MAX_SHRINKING));
+      const count = Math.min(wholeMatches(Math.min(size, share), executor.match ?? 1), end - next);
       const playing = executor.play({ first: next, count });
       playing.catch(() => {}); // A failure is reported in its turn, below.
       inFlight.push(playing);

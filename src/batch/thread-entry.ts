@@ -1,38 +1,35 @@
-// What each worker thread runs: it prepares a task the first time it sees it, then plays its ranges.
-import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+// What each worker thread runs: it prepares a task the first time it sees it, then answers its requests.
+import { type MessagePort, parentPort } from "node:worker_threads";
 import { InputError, messageOf } from "../input/errors.js";
-import type { Player, Prepare, Task } from "./player.js";
-import type { Range } from "./range.js";
+import type { Handler, Prepare, Task } from "./task.js";
 
-export interface Request {
-  readonly id: number;
-  /** Sent the first time only. */
-  readonly task?: Task;
-  readonly range: Range;
-}
+export type ThreadMessage =
+  /** `task` is sent the first time only. */
+  { readonly id: number; readonly task?: Task; readonly request: unknown } | { readonly forget: number };
 
-export type Reply =
-  | { readonly played: unknown }
-  | { readonly error: string; readonly isInputError: boolean }
-  | { readonly procFolder: string };
+export type ThreadReply =
+  { readonly reply: unknown } | { readonly error: string; readonly isInputError: boolean };
 
 const port = parentPort as MessagePort;
-const pulse = workerData as Int32Array;
-const players = new Map<number, Promise<Player<unknown>>>();
+const handlers = new Map<number, Promise<Handler<unknown, unknown>>>();
 
-async function prepareTask({ module, job, limits }: Task): Promise<Player<unknown>> {
-  if (limits) (await import("./guest-code.js")).hostGuestCode(port, pulse);
-  const { prepare } = (await import(module)) as { prepare: Prepare<unknown, unknown> };
-  return prepare(job, limits && pulse);
+async function prepareTask({ module, job }: Task): Promise<Handler<unknown, unknown>> {
+  const { prepare } = (await import(module)) as { prepare: Prepare<unknown, unknown, unknown> };
+  return prepare(job);
 }
 
-port.on("message", async ({ id, task, range }: Request) => {
+port.on("message", async (message: ThreadMessage) => {
+  if ("forget" in message) return void handlers.delete(message.forget);
+  const { id, task, request } = message;
   try {
-    if (task) players.set(id, prepareTask(task));
-    const play = await (players.get(id) as Promise<Player<unknown>>);
+    if (task) handlers.set(id, prepareTask(task));
+    const handle = await (handlers.get(id) as Promise<Handler<unknown, unknown>>);
     // Copied, never transferred: one detached buffer would slow every typed array in this thread.
-    port.postMessage({ played: play(range) } satisfies Reply);
+    port.postMessage({ reply: await handle(request) } satisfies ThreadReply);
   } catch (error) {
-    port.postMessage({ error: messageOf(error), isInputError: error instanceof InputError } satisfies Reply);
+    port.postMessage({
+      error: messageOf(error),
+      isInputError: error instanceof InputError,
+    } satisfies ThreadReply);
   }
 });

@@ -1,95 +1,66 @@
-import { Worker } from "node:worker_threads";
+import { createRequire } from "node:module";
+import type { Worker } from "node:worker_threads";
 import { InputError, messageOf } from "../input/errors.js";
-import { PHASE, PULSE, type Task } from "./player.js";
-import { killChildrenOf, killOnExit } from "./process-tree.js";
-import type { Range } from "./range.js";
-import type { Reply, Request } from "./thread-entry.js";
-import { type Sign, watch } from "./watchdog.js";
+import type { Task } from "./task.js";
+import type { ThreadMessage, ThreadReply } from "./thread-entry.js";
 
-/** A thread ended, or was ended, in the middle of a range. The pulse tells where. */
-export class ThreadLost extends Error {
-  constructor(
-    readonly why: "timeout" | "crash",
-    readonly detail: string,
-    readonly pulse: Int32Array,
-  ) {
-    super(`a worker thread died (${detail}): check the memory that is free, then run again`);
-  }
-}
-
-/** One worker thread, which plays one range at a time. */
+/** One worker thread, for our own code only. It starts at its first request, and answers one at a time. */
 export class Thread {
-  alive = true;
-
-  private readonly pulse = new Int32Array(new SharedArrayBuffer(4 * PULSE.length));
-  private readonly worker: Worker;
+  private worker: Worker | undefined;
   private readonly ids = new Map<Task, number>();
-  private readonly forget = killOnExit(() => this.killChildren());
-  private procFolder: string | undefined;
-  private request: { resolve(played: unknown): void; reject(error: Error): void } | undefined;
+  private tasks = 0;
+  private death: Error | undefined;
+  private pending: { resolve(reply: unknown): void; reject(error: Error): void } | undefined;
 
-  constructor() {
-    // The host's Node flags, such as --input-type, may not suit a worker.
-    this.worker = new Worker(new URL("./thread-entry.js", import.meta.url), {
-      workerData: this.pulse,
-      execArgv: [],
+  /** Call it with the same task object for the same job. */
+  run<Reply>(task: Task, request: unknown): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      if (this.death) return reject(this.death);
+      const known = this.ids.has(task);
+      if (!known) this.ids.set(task, this.tasks++);
+      this.pending = { resolve, reject };
+      this.send({ id: this.ids.get(task) as number, task: known ? undefined : task, request });
     });
-    this.worker.on("message", (reply: Reply) => this.receive(reply));
-    this.worker.on("error", (error) => this.lose("crash", messageOf(error)));
-    this.worker.on("exit", (code) => this.lose("crash", `it exited with status ${code}`));
   }
 
-  async play(task: Task, range: Range): Promise<unknown> {
-    const known = this.ids.has(task);
-    if (!known) this.ids.set(task, this.ids.size);
-    this.pulse[PULSE.game] = known ? PHASE.idle : PHASE.starting;
-    const stopWatching =
-      task.limits &&
-      watch(
-        () => this.look(),
-        task.limits,
-        () => this.lose("timeout", "no answer"),
-      );
-    try {
-      return await new Promise((resolve, reject) => {
-        this.request = { resolve, reject };
-        const id = this.ids.get(task) as number;
-        this.worker.postMessage({ id, task: known ? undefined : task, range } satisfies Request);
-      });
-    } finally {
-      stopWatching?.();
-    }
+  /** Frees what the thread prepared for a task. */
+  forget(task: Task): void {
+    const id = this.ids.get(task);
+    if (id !== undefined && this.death === undefined) this.send({ forget: id });
+    this.ids.delete(task);
   }
 
   async stop(): Promise<void> {
-    this.alive = false;
-    this.killChildren();
-    // A thread that waits for a child process cannot end before that child does.
-    const killing = setInterval(() => this.killChildren(), 20);
-    await this.worker.terminate();
-    clearInterval(killing);
-    this.procFolder = undefined;
-    this.forget();
+    this.die("the run is over");
+    await this.worker?.terminate();
   }
 
-  private look(): Sign {
-    const game = Atomics.load(this.pulse, PULSE.game);
-    const doing = game >= 0 ? "moving" : game === PHASE.starting ? "starting" : "nothing";
-    return { doing, mark: `${game}/${Atomics.load(this.pulse, PULSE.move)}` };
+  private send(message: ThreadMessage): void {
+    this.worker ??= this.start();
+    this.worker.postMessage(message);
   }
 
-  private receive(reply: Reply): void {
-    if ("procFolder" in reply) this.procFolder = reply.procFolder;
-    else if ("played" in reply) this.request?.resolve(reply.played);
-    else this.request?.reject(reply.isInputError ? new InputError(reply.error) : new Error(reply.error));
+  private start(): Worker {
+    // Loaded late, since a short run starts no thread.
+    const threads: typeof import("node:worker_threads") = createRequire(import.meta.url)(
+      "node:worker_threads",
+    );
+    // The calling program's Node flags, such as --input-type, may not suit a worker.
+    return new threads.Worker(new URL("./thread-entry.js", import.meta.url), { execArgv: [] })
+      .on("message", (reply: ThreadReply) => this.receive(reply))
+      .on("error", (error) => this.die(messageOf(error)))
+      .on("exit", (code) => this.die(`it exited with status ${code}`));
   }
 
-  private lose(why: ThreadLost["why"], detail: string): void {
-    this.alive = false;
-    this.request?.reject(new ThreadLost(why, detail, this.pulse.slice()));
+  private receive(reply: ThreadReply): void {
+    if ("reply" in reply) this.pending?.resolve(reply.reply);
+    else this.pending?.reject(reply.isInputError ? new InputError(reply.error) : new Error(reply.error));
   }
 
-  private killChildren(): void {
-    if (this.procFolder !== undefined) killChildrenOf(this.procFolder);
+  private die(cause: string): void {
+    this.death ??= new Error(
+      `a worker thread died (${cause}): check the memory that is free, then run again`,
+    );
+    this.pending?.reject(this.death);
   }
 }

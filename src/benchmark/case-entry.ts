@@ -52,7 +52,7 @@ export type Calls = typeof calls;
 async function load({ file, strategy, rules, built }: CaseSource): Promise<BenchCase[]> {
   const loaded = built
     ? import(pathToFileURL(file).href)
-    : (await import("../hosts/load-strategy.js")).importUserModule(file);
+    : (await import("../hosts/module/import.js")).importUserModule(file);
   const exported = await loaded;
   const cases: BenchCase[] = [
     strategy ? exported.strategyCase(strategy, rules) : (exported.default ?? exported),

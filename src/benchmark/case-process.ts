@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { killOnExit, killTree } from "../batch/process-tree.js";
 import { unlessAborted } from "../batch/runner.js";
+import { killOnExit, killTree } from "../hosts/process/tree.js";
 import type { Calls } from "./case-entry.js";
 
 /** A case threw, hung or ended its process. */

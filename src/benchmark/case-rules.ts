@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../input/errors.js";
-import { type GameOptions, resolveGames } from "../runs/games.js";
+import type { GameOptions } from "../runs/games.js";
+import { planRun } from "../runs/plan.js";
 
 /** The games of a strategy's case, where they are not the default ones. Plain JSON. */
 export interface CaseRules {
@@ -28,14 +29,17 @@ export async function resolveCaseRules(
       "each of bench's processes reads the --boards again: save them to a file, and name it",
     );
 
-  const [{ settings }, usual] = await Promise.all([resolveGames(options, "1"), resolveGames({}, "1")]);
+  const [{ settings }, usual] = await Promise.all([planRun(options), planRun({})]);
   const usualPlacement = settings.placement === usual.settings.placement;
   if (usualPlacement && settings.rules === usual.settings.rules) return undefined;
   return {
     options: {
       ...options,
       boards: files?.map((file) => (file !== "practice" && existsSync(file) ? resolve(file) : file)),
-      placement: placement?.replace(/^(?!exec:).*?\.([cm]?[jt]s|py)(?=:|$)/i, (file) => resolve(file)),
+      placement: (placement as string | undefined)?.replace(
+        /^(?!exec:).*?\.([cm]?[jt]s|py)(?=:|$)/i,
+        (file) => resolve(file),
+      ),
     },
     suffix: `/${settings.rules}${usualPlacement ? "" : `/${settings.placement}`}`,
   };

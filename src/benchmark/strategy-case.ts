@@ -1,9 +1,10 @@
 import { resolveEntrants } from "../hosts/entrant.js";
+import { RefereedShooter } from "../hosts/inline/shooter.js";
+import { jobOf } from "../hosts/job.js";
+import { builtInOf, isBot } from "../hosts/kinds.js";
 import type { Scores } from "../hosts/scores.js";
-import { prepare } from "../runs/lanes/player.js";
 import { LocalExecutor } from "../runs/local-executor.js";
-import { isBot, planRun } from "../runs/plan.js";
-import { findBuiltIn } from "../strategies/catalogue.js";
+import { planRun } from "../runs/plan.js";
 import type { BenchCase, Timed } from "./case.js";
 import type { CaseRules } from "./case-rules.js";
 
@@ -26,9 +27,9 @@ export function strategyCase(spec: string, rules?: CaseRules): BenchCase {
 }
 
 async function playing(spec: string, rules: CaseRules | undefined): Promise<Timed> {
-  const plan = await planRun({ ...rules?.options, strategies: [spec], workers: 1 });
+  const plan = await planRun({ ...rules?.options, strategies: [spec], workers: 1, kernel: false });
   const [entrant] = plan.entrants;
-  if (isBot(entrant)) {
+  if (isBot(entrant) || plan.games.placer) {
     const executor = new LocalExecutor(plan);
     await executor.start({ screen: true });
     return {
@@ -36,8 +37,10 @@ async function playing(spec: string, rules: CaseRules | undefined): Promise<Time
       run: async () => shotsIn((await executor.play({ first: 20, count: MIN_GAMES })).strategies[0]),
     };
   }
-  const play = await prepare({ ...plan.games, entrant, long: true });
-  const cost = entrant.source.kind === "built-in" ? findBuiltIn(entrant.source.name)?.cost : undefined;
+  // Even a module plays in this process, where a profile can see it.
+  const shooter = await RefereedShooter.build({ ...jobOf(plan.games, entrant, "shooter"), long: true });
+  const play = shooter.shoot.bind(shooter);
+  const cost = builtInOf(entrant, "shooter")?.cost;
   let count = MIN_GAMES;
   const microseconds = (): number => (cost ? cost * count : 1e6 * play({ first: 0, count }).seconds);
   // In large steps, so that two versions of a strategy nearly always get the same games.

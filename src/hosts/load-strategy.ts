@@ -1,61 +1,57 @@
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { InputError } from "../input/errors.js";
-import type { Strategy } from "../naval/strategy.js";
-import type { Source } from "./entrant.js";
+import { type Parameters, readDeclaration, resolveParams } from "../input/parameters.js";
+import type { PlacerStrategy } from "../naval/placer.js";
+import type { Setup, Strategy } from "../naval/strategy.js";
+import type { Entrant } from "./entrant.js";
+import type { Job } from "./job.js";
+import { builtInOf } from "./kinds.js";
 
-/** The function behind a built-in, a module or a function. Bots have none. */
-export async function loadStrategy(source: Source): Promise<Strategy> {
-  if (source.kind === "function") return source.strategy;
-  if (source.kind === "module") return loadModule(source.path);
-  // Loaded late, so that the thread of a user's module starts sooner.
-  const { findBuiltIn } = await import("../strategies/catalogue.js");
-  const builtIn = source.kind === "built-in" ? findBuiltIn(source.name) : undefined;
-  if (builtIn) return builtIn.strategy;
-  throw new InputError("a bot in another process cannot play here: use a built-in strategy or a module");
+/** What a module exports, or a built-in or a function has in its place. */
+export interface Exported {
+  readonly shooter?: Strategy;
+  readonly placer?: PlacerStrategy;
+  readonly parameters?: Parameters;
 }
 
-async function loadModule(path: string): Promise<Strategy> {
-  const exported = await importUserModule(path);
-  // CommonJS gives the function itself, and CommonJS compiled from ESM gives it two levels down.
-  const strategy = [exported, exported?.default, exported?.default?.default].find(
-    (value) => typeof value === "function",
-  );
-  if (strategy) return strategy as Strategy;
-  throw new InputError(
-    `${path} exports no strategy: add "export default" before a function (setup) => ({ start, aim })`,
-  );
+const MISSING = {
+  shooter: 'exports no strategy: add "export default" before a function (setup) => ({ start, aim })',
+  placer: 'exports no placer: add "export const placer = (setup) => ({ place })"',
+};
+
+/** The function that builds a job's shooter or placer, and the parameters to give it. */
+export interface LoadedStrategy {
+  readonly build: (setup: Setup) => unknown;
+  readonly params: Setup["params"];
 }
 
-interface Exports {
-  default?: Exports;
+export async function loadStrategy({ entrant, role }: Job): Promise<LoadedStrategy> {
+  const { source, label, params } = entrant;
+  const builtIn = builtInOf(entrant, role);
+  const exported = builtIn ? undefined : await exportsOf(entrant);
+  const build = builtIn?.strategy ?? exported?.[role];
+  const parameters = builtIn ? (builtIn.parameters ?? {}) : exported?.parameters;
+  if (typeof build !== "function")
+    throw new Error(`${"path" in source ? source.path : label} ${MISSING[role]}`);
+  return { build, params: parameters ? resolveParams(builtIn?.name ?? label, parameters, params) : params };
 }
 
-/** Imports TypeScript or JavaScript, ESM or CommonJS, whatever the nearest package.json says. */
-export async function importUserModule(path: string): Promise<Exports | undefined> {
-  if (path.endsWith(".mjs")) return importNatively(path);
-  const { createJiti } = await import("jiti");
-  // Its interop wraps modules in a Proxy, which would slow every use of an import.
-  return createJiti(import.meta.url, { interopDefault: false, fsCache: cacheFolder() }).import(path);
+interface Namespace {
+  readonly default?: Namespace;
+  readonly placer?: PlacerStrategy;
+  readonly parameters?: unknown;
 }
 
-/**
- * Loading the compiler takes every new thread half a second, so its output is kept, checked by a hash of the
- * source. The loader's own default is the shared temporary folder, where others could put code.
- */
-function cacheFolder(): string | false {
-  const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
-  const caches = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, ".cache"));
-  return caches ? join(caches, "bataille") : false;
-}
-
-async function importNatively(path: string): Promise<Exports> {
-  try {
-    return await import(pathToFileURL(path).href);
-  } catch (error) {
-    // Node gives no place for a module that does not parse.
-    if (error instanceof SyntaxError && !error.stack?.includes("file:"))
-      error.message += `: node --check ${path} shows where`;
-    throw error;
-  }
+export async function exportsOf({ source }: Entrant): Promise<Exported> {
+  if (source.kind === "function")
+    return { shooter: source.strategy, placer: source.strategy as unknown as PlacerStrategy };
+  if (source.kind !== "module") return {};
+  const { importUserModule } = await import("./module/import.js");
+  const namespace = (await importUserModule(source.path)) as Namespace | undefined;
+  // CommonJS gives its exports themselves, and CommonJS compiled from ESM gives them two levels down.
+  const levels = [namespace, namespace?.default, namespace?.default?.default];
+  const parameters = levels.find((level) => level?.parameters !== undefined)?.parameters;
+  return {
+    shooter: levels.find((level) => typeof level === "function") as Strategy | undefined,
+    placer: levels.find((level) => typeof level?.placer === "function")?.placer,
+    parameters: parameters === undefined ? undefined : readDeclaration(parameters),
+  };
 }

@@ -1,6 +1,7 @@
 import type { Range } from "../batch/range.js";
 import type { Chunk } from "../batch/runner.js";
 import type { Columns } from "../formats/results-writer.js";
+import type { Layout } from "../naval/board.js";
 import type { Cell } from "../naval/grid.js";
 import { type Forfeit, RESULTS } from "../naval/result.js";
 import { type Rules, shotLimit } from "../naval/rules.js";
@@ -10,12 +11,16 @@ export interface GameRecord {
   readonly shots: Cell[];
   /** What it believed before each shot. */
   readonly heat?: number[][];
+  /** The fleet, where a placer hid it. */
+  readonly layout?: Layout;
 }
 
 export interface Failure {
   readonly game: number;
   readonly result: Forfeit;
   readonly detail: string;
+  /** Whether the fault was the placer's, and not the shooter's. */
+  readonly byPlacer?: boolean;
 }
 
 /** One strategy's results for consecutive games. Plain data, so that it can cross threads and machines. */
@@ -23,6 +28,10 @@ export interface Scores extends Columns {
   /** The shots really fired, and the time that they took. */
   moves: number;
   seconds: number;
+  /** The time spent on a placer, besides. */
+  readonly placingSeconds?: number;
+  /** Whether the kernel played them, and not the referee. */
+  readonly kernel?: boolean;
   /** The first forfeit of each kind. */
   readonly failures: Failure[];
   /** One for each game, or none if they were not asked for. */
@@ -34,8 +43,8 @@ export interface NavalChunk extends Chunk {
   readonly strategies: readonly Scores[];
 }
 
-/** Plays one strategy. */
-export type Lane = (range: Range) => Promise<Scores>;
+/** In `results`, a game whose placer broke. It is no shooter's result, and has 0 shots. Only a tournament keeps any. */
+export const UNPLAYED = 255;
 
 export function emptyScores(games: number): Scores {
   const columns = {
@@ -50,7 +59,21 @@ export function emptyScores(games: number): Scores {
 export function forfeit(scores: Scores, at: number, rules: Rules, failure: Failure): void {
   scores.shots[at] = shotLimit(rules);
   scores.results[at] = RESULTS.indexOf(failure.result);
-  if (!scores.failures.some(({ result }) => result === failure.result)) scores.failures.push(failure);
+  // A bot's games may end out of order.
+  const known = scores.failures.findIndex(({ result }) => result === failure.result);
+  if (known < 0) scores.failures.push(failure);
+  else if (failure.game < scores.failures[known].game) scores.failures[known] = failure;
+}
+
+export function unplayedScores(
+  { first, count }: Range,
+  { result, message }: { result: Forfeit; message: string },
+  recorded: boolean,
+): Scores {
+  const scores = emptyScores(count);
+  scores.results.fill(UNPLAYED);
+  scores.failures.push({ game: first, result, detail: message, byPlacer: true });
+  return { ...scores, records: recorded ? Array.from({ length: count }, () => ({ shots: [] })) : [] };
 }
 
 export function shotLimitFailure(game: number, rules: Rules): Failure {
@@ -72,21 +95,29 @@ export function joinScores(parts: readonly Scores[]): Scores {
   }
   return {
     ...whole,
+    placingSeconds: parts.reduce((sum, part) => sum + (part.placingSeconds ?? 0), 0),
+    kernel: parts.every((part) => part.kernel),
     failures: parts.flatMap((part) => part.failures),
     records: parts.flatMap((part) => part.records),
   };
 }
 
-/** The first `games` of scores that begin at game `first`, with their share of the time. */
-export function firstScores(scores: Scores, first: number, games: number): Scores {
-  const share = games / scores.shots.length;
+/** Some of the games of scores that begin at game `origin`, with their share of the time. */
+export function sliceScores(scores: Scores, origin: number, { first, count }: Range): Scores {
+  const [from, to] = [first - origin, first - origin + count];
+  const share = count / scores.shots.length;
   return {
-    shots: scores.shots.subarray(0, games),
-    attempts: scores.attempts.subarray(0, games),
-    results: scores.results.subarray(0, games),
+    shots: scores.shots.subarray(from, to),
+    attempts: scores.attempts.subarray(from, to),
+    results: scores.results.subarray(from, to),
     moves: scores.moves * share,
     seconds: scores.seconds * share,
-    failures: scores.failures.filter(({ game }) => game < first + games),
-    records: scores.records.slice(0, games),
+    kernel: scores.kernel,
+    failures: scores.failures.filter(({ game }) => game >= first && game < first + count),
+    records: scores.records.slice(from, to),
   };
+}
+
+export function firstScores(scores: Scores, first: number, count: number): Scores {
+  return sliceScores(scores, first, { first, count });
 }

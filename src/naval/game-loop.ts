@@ -10,18 +10,18 @@ export interface IllegalAim {
 
 /**
  * Returns the function that plays a numbered game on the fleet just laid, until it is won or the
- * shot limit is reached. `pulse[0]` changes with each move, for a watchdog on another thread.
+ * shot limit is reached. `moves[0]` changes with each move, for a thread that reports progress.
  */
 export function gameLoop(
   referee: Referee,
   shooter: Shooter,
   stream: Stream,
-  pulse?: Int32Array,
+  moves?: Int32Array,
 ): (game: number) => void {
   const cells = referee.board.grid.size;
   const limit = shotLimit(referee.board.rules);
   // V8 folds a constant `false` away, but not a constant `undefined`.
-  const watched = pulse !== undefined;
+  const watched = moves !== undefined;
   // Apart from the shots, so that V8 finds these calls frequent enough to inline.
   const start = (game: number): void => {
     referee.start();
@@ -34,7 +34,7 @@ export function gameLoop(
       const cell = shooter.aim();
       if (cell >>> 0 !== cell || cell >= cells) throw { illegalAim: cell } satisfies IllegalAim;
       const outcome = referee.fire(cell);
-      if (watched) pulse[0] = referee.shots;
+      if (watched) moves[0] = referee.shots;
       shooter.observe?.(cell, outcome, referee.namedShip(cell, outcome));
     }
   };

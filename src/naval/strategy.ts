@@ -16,7 +16,7 @@ export interface Setup {
   /** From `mine.ts:depth=3,bias=2`. */
   readonly params: Readonly<Record<string, string>>;
   /** A built-in shooter to wrap or to ask. It draws from this setup's `random`. */
-  builtIn(name: string, params?: Record<string, string>): Shooter;
+  builtIn(name: string, params?: Record<string, string>): Required<Shooter>;
   /** A layout by the retry loop, drawn from this setup's `random`. */
   randomLayout(): Layout;
 }

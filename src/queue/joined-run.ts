@@ -74,7 +74,7 @@ export class JoinedRun {
     const notice: Notice = JSON.parse(text ?? "");
     const plan = planOf(notice, own, capacity);
     // Never on this thread: a handler that blocks it loses its lock, and its chunk is played twice.
-    const executor = new LocalExecutor(plan, true);
+    const executor = new LocalExecutor(plan, { alwaysThreads: true });
     this.executor = executor;
     await executor.start({ screen: false });
     await checkOpening(notice, executor);

@@ -1,6 +1,6 @@
-import type { TimeLimits } from "../batch/player.js";
-import { checkParams, type Entrant, MAX_STRATEGIES } from "../hosts/entrant.js";
+import { type Entrant, MAX_STRATEGIES } from "../hosts/entrant.js";
 import type { Games } from "../hosts/job.js";
+import type { TimeLimits } from "../hosts/pool.js";
 import { parseChoice } from "../input/choice.js";
 import { parseDuration } from "../input/duration.js";
 import { quote } from "../input/errors.js";
@@ -107,8 +107,7 @@ function entrantFor(wanted: Notice["strategies"][number], own: readonly Entrant[
     Object.entries(wanted.params).map(([name, value]) => [name, String(value)]),
   );
   const builtIn = wanted.builtIn ? findBuiltIn(wanted.name) : undefined;
-  if (builtIn)
-    return { label, source: { kind: "built-in", name: builtIn.name }, params: checkParams(builtIn, params) };
+  if (builtIn) return { label, source: { kind: "built-in", name: builtIn.name }, params };
 
   const namesakes = own.filter(({ source }) => identityOf(source).name === wanted.name);
   const same = namesakes.find(({ source }) => identityOf(source).digest === wanted.digest);
@@ -120,9 +119,15 @@ function entrantFor(wanted: Notice["strategies"][number], own: readonly Entrant[
   );
 }
 
-function gamesOf({ rules: given, seed, boards, record }: Games): Games {
+function gamesOf({ rules: given, seed, boards, match, kernel, record }: Games): Games {
   const rules = resolveRules({ rules: given });
-  const common = { rules, seed: String(seed), ...(record && { record: "shots" as const }) };
+  const common = {
+    rules,
+    seed: String(seed),
+    match: Number(match),
+    kernel: Boolean(kernel),
+    ...(record && { record: "shots" as const }),
+  };
   if (typeof boards === "string") return { ...common, boards: parseChoice("placement", boards, PLACEMENTS) };
   const isCell = (cell: number): boolean =>
     Number.isInteger(cell) && cell >= 0 && cell < rules.width * rules.height;

@@ -4,7 +4,8 @@ import type { Range } from "../batch/range.js";
 import type { NavalChunk } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
 import { drawSeed } from "../random/seed.js";
-import { chunkGamesFor, type LocalExecutor, type NavalExecutor } from "../runs/local-executor.js";
+import { chunkGamesFor } from "../runs/chunk-sizes.js";
+import type { LocalExecutor, NavalExecutor } from "../runs/local-executor.js";
 import type { Plan } from "../runs/plan.js";
 import { bestEffort, connect, type Server } from "./connection.js";
 import {

@@ -1,5 +1,6 @@
 import type { Entrant } from "../hosts/entrant.js";
 import type { Failure } from "../hosts/scores.js";
+import { shellLine } from "../input/shell.js";
 import { readPlacement } from "./grouping.js";
 import type { Plan } from "./plan.js";
 
@@ -19,13 +20,6 @@ export interface Origin
   extends Pick<Plan, "settings" | "boardFiles" | "limits">,
     Pick<GameSettings, "water"> {
   readonly games: { readonly seed: string; readonly placer?: Pick<Entrant, "spec"> };
-}
-
-/** Words as a POSIX shell must be given them, so that users' text stays text when it is pasted. */
-export function shellLine(words: readonly string[]): string {
-  const quoted = (word: string): string =>
-    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-  return words.map(quoted).join(" ");
 }
 
 /** A flag and its value. Joined, a value that starts with a dash is not taken for a flag. */

@@ -1,128 +1,149 @@
+import pLimit from "p-limit";
 import type { Range } from "../batch/range.js";
 import type { Executor } from "../batch/runner.js";
-import { CHUNK_SECONDS, Workers, worthThreads } from "../batch/workers.js";
+import { CHUNK_SECONDS, worthThreads } from "../batch/workers.js";
 import type { FailedStrategy } from "../formats/summary-csv.js";
 import type { Entrant } from "../hosts/entrant.js";
-import { type LaneJob, PLAYER_MODULE } from "../hosts/job.js";
-import type { Lane, NavalChunk } from "../hosts/scores.js";
+import { PlacerFault } from "../hosts/faults.js";
+import { jobOf } from "../hosts/job.js";
+import { isBuiltIn, microsecondsPerGame } from "../hosts/kinds.js";
+import { Matchup } from "../hosts/matchup.js";
+import { HostPool } from "../hosts/pool.js";
+import { emptyScores, type NavalChunk, type Scores } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
-import { findBuiltIn } from "../strategies/catalogue.js";
-import type { Guard } from "./lanes/guard.js";
-import type { Guests } from "./lanes/guests.js";
-import { prepare } from "./lanes/player.js";
-import { isBot, type Plan } from "./plan.js";
+import { type ChunkSizes, chunkSizes, isCrowded, measureSpeed } from "./chunk-sizes.js";
+import type { Plan } from "./plan.js";
+import { playUnknown, screen } from "./screening.js";
 
 export interface NavalExecutor extends Executor<NavalChunk> {
   close(): Promise<void>;
 }
 
-/** A run shorter than this does not repay a game loop of each strategy's own. */
-const LONG_RUN = 20_000;
-const MAX_CHUNK_ROWS = 65_536;
-/** Bounds the shots that a chunk holds when games are recorded. */
-const MAX_RECORDED_CELLS = 100_000;
-
-export function chunkGamesFor({ games }: Plan, strategies: number): number {
-  const rows = games.record ? MAX_RECORDED_CELLS / (games.rules.width * games.rules.height) : MAX_CHUNK_ROWS;
-  return Math.ceil(rows / strategies);
+export interface LocalOptions {
+  /** A pool that outlives this run, so that its threads are ready for the next. */
+  readonly pool?: HostPool;
+  /** Keeps even short runs of built-ins off this thread. */
+  readonly alwaysThreads?: boolean;
 }
 
-/** Plays a run on this machine. Each strategy has a lane, and the lanes take turns on the workers. */
+/** A run shorter than this does not repay a game loop of each strategy's own. */
+const LONG_RUN = 20_000;
+
+/** A shooter that has started, and the games from game 0 that it played to show it. */
+interface Started {
+  readonly matchup: Matchup;
+  readonly opening: Scores;
+}
+
+/** Plays a run on this machine: for each chunk, one matchup for each shooter. */
 export class LocalExecutor implements NavalExecutor {
   /** Those that play, and those that were left out. */
   readonly entrants: Entrant[] = [];
   readonly failed: FailedStrategy[] = [];
 
-  private readonly workers: Workers;
-  private readonly threaded: boolean;
-  private readonly lanes: Lane[] = [];
-  private guests: Promise<Guests> | undefined;
+  // Set by `start`.
+  slots = 1;
+  chunkSeconds = CHUNK_SECONDS;
+  chunkGames = 1;
+  firstChunkGames = 1;
+  readonly match: number;
 
-  /** `alwaysThreads` keeps even short runs off this thread. */
+  private readonly pool: HostPool;
+  private readonly matchups: readonly Matchup[];
+  private readonly started: Started[] = [];
+
   constructor(
     private readonly plan: Plan,
-    alwaysThreads = false,
+    private readonly options: LocalOptions = {},
   ) {
-    this.workers = new Workers(plan.workers);
-    this.threaded = alwaysThreads || worthThreads(plan.workers, plan.range.count, builtInCost(plan));
+    const { games, range, entrants, workers } = plan;
+    const threaded =
+      options.alwaysThreads ||
+      worthThreads(workers, range.count / games.match, games.match * builtInCost(plan));
+    const long = range.count >= LONG_RUN;
+    this.match = games.match;
+    this.pool = options.pool ?? new HostPool(plan);
+    this.matchups = entrants.map((entrant) => new Matchup(this.pool, games, entrant, { threaded, long }));
   }
 
-  get slots(): number {
-    return this.workers.count;
-  }
-
-  get chunkSeconds(): number {
-    // With more bots than may be alive, each chunk restarts some, which only a long chunk repays.
-    if (this.entrants.filter(isBot).length > this.plan.maxBots) return 4;
-    return Math.min(1, CHUNK_SECONDS * this.lanes.length);
-  }
-
-  get chunkGames(): number {
-    return chunkGamesFor(this.plan, this.lanes.length);
+  /** What each shooter that plays, and its placer, have shown of themselves so far. */
+  get traits(): Matchup["traits"][] {
+    return this.started.map(({ matchup }) => matchup.traits);
   }
 
   /** Readies every strategy. With `screen`, users' strategies must first show that they can win a game. */
   async start({ screen, keepGoing }: { screen: boolean; keepGoing?: boolean }): Promise<void> {
-    const opening = this.plan.entrants.map((entrant) =>
-      this.openLane(entrant, screen).catch((error) => {
-        if (keepGoing && error instanceof InputError) return error;
+    // No more at once than there are workers, so that each keeps its process from one game to the next.
+    const starting = pLimit(this.plan.workers).map(this.matchups, (matchup) =>
+      this.startOne(matchup, screen).catch((error) => {
+        if (keepGoing && isTheShooters(error)) return error;
         throw error;
       }),
     );
-    for (const [at, lane] of (await Promise.all(opening)).entries()) {
+    for (const [at, started] of (await starting).entries()) {
       const entrant = this.plan.entrants[at];
-      if (lane instanceof InputError) {
-        this.failed.push({ name: entrant.label, cause: lane.message });
-        this.plan.warn(lane.message);
+      if (started instanceof InputError) {
+        this.failed.push({ name: entrant.label, cause: started.message });
+        this.plan.warn(started.message);
       } else {
         this.entrants.push(entrant);
-        this.lanes.push(lane);
+        this.started.push(started);
       }
     }
-    if (this.lanes.length === 0) throw new InputError("no strategy could play: see the causes above");
+    if (this.started.length === 0) throw new InputError("no strategy could play: see the causes above");
+    if (screen) this.warnOfLearners();
+    Object.assign(this, chunkSizes(this.plan, this.started) satisfies ChunkSizes);
   }
 
   async play(range: Range): Promise<NavalChunk> {
-    const strategies = await Promise.all(this.lanes.map((lane) => lane(range)));
-    return { ...range, strategies, seconds: strategies.reduce((sum, { seconds }) => sum + seconds, 0) };
+    const strategies = await Promise.all(
+      // In a longer match, the opening's games were not played as the run plays them.
+      this.started.map(({ matchup, opening }) =>
+        this.match > 1 ? matchup.play(range) : playUnknown(matchup, opening, range),
+      ),
+    );
+    const seconds = strategies.reduce(
+      (sum, { seconds, placingSeconds = 0 }) => sum + seconds + placingSeconds,
+      0,
+    );
+    return { ...range, strategies, seconds };
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.workers.close(), this.guests?.then((guests) => guests.close())]);
+    if (this.options.pool === undefined) return this.pool.close();
+    for (const matchup of this.matchups) matchup.close();
+    await this.pool.dismiss([...this.plan.entrants, this.plan.games.placer ?? []].flat());
   }
 
-  private async openLane(entrant: Entrant, screened: boolean): Promise<Lane> {
-    const job = { ...this.plan.games, entrant, long: this.plan.range.count >= LONG_RUN };
-    const { kind } = entrant.source;
-    const guard = kind === "built-in" || kind === "function" ? undefined : await this.guard(job);
-    const play: Lane = guard ? (range) => guard.play(range) : await this.trustedLane(job);
-    const lane: Lane = (range) => this.workers.turn(() => play(range));
-    if (!screened || kind === "built-in") return lane;
-    return (await import("./lanes/screening.js")).screen(this.plan, entrant, lane, guard);
+  private async startOne(matchup: Matchup, screened: boolean): Promise<Started> {
+    await matchup.start();
+    if (!screened || isBuiltIn(matchup.shooter.job.entrant)) return { matchup, opening: emptyScores(0) };
+    const opening = await screen(this.plan, matchup);
+    return {
+      matchup,
+      opening: isCrowded(this.plan) ? await measureSpeed(matchup, opening, this.plan.range) : opening,
+    };
   }
 
-  private async trustedLane(job: LaneJob): Promise<Lane> {
-    const inline = job.entrant.source.kind === "function" || !this.threaded;
-    // Prepared here in any case, so that a strategy that refuses the rules says so before the run.
-    const player = await prepare({ ...job, long: job.long && inline });
-    const task = { module: PLAYER_MODULE, job: { ...job, copied: true } };
-    return (range) => (inline ? this.workers.inline(player, range) : this.workers.onThread(task, range));
+  private warnOfLearners(): void {
+    if (this.match > 1) return;
+    const { games, warn } = this.plan;
+    const { traits } = this;
+    const learners = this.entrants.filter((_, at) => traits[at].shooter?.learns).map(({ label }) => label);
+    if (games.placer && traits[0].placer?.learns) learners.push(`the placer ${games.placer.label}`);
+    if (learners.length === 0) return;
+    const verb = learners.length === 1 ? "learns" : "learn";
+    warn(`${learners.join(" and ")} ${verb} over a match, but each match here is one game: add --match 100`);
   }
+}
 
-  private async guard(job: LaneJob): Promise<Guard> {
-    this.guests ??= import("./lanes/guests.js").then(({ Guests }) => new Guests(this.plan, this.workers));
-    return (await this.guests).guard(job);
-  }
+function isTheShooters(error: unknown): error is InputError {
+  return error instanceof InputError && !(error instanceof PlacerFault);
 }
 
 /** Rough microseconds for the built-ins to play one game each. */
 function builtInCost({ entrants, games, attempts }: Plan): number {
-  const scale = (games.rules.width * games.rules.height) / 100;
-  const costs = entrants.map(({ source }) =>
-    source.kind === "built-in" ? findBuiltIn(source.name)?.cost : undefined,
-  );
-  return costs.reduce(
-    (sum: number, cost) => (cost === undefined ? sum : sum + cost * scale + attempts / 50),
-    0,
-  );
+  const dealing = games.placer ? microsecondsPerGame(jobOf(games, games.placer, "placer")) : attempts / 200;
+  const costs = entrants.map((entrant) => microsecondsPerGame(jobOf(games, entrant, "shooter")) + dealing);
+  return costs.reduce((sum, cost) => sum + cost);
 }

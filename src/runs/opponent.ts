@@ -2,16 +2,16 @@ import { type Controls, unlessAborted } from "../batch/runner.js";
 import { type Cell, Grid } from "../naval/grid.js";
 import type { Opponent } from "../play/amstrad.js";
 import { LocalExecutor } from "./local-executor.js";
-import { type GuestOptions, planRun } from "./plan.js";
+import { type HostOptions, planRun } from "./plan.js";
 import { recordGames } from "./record-games.js";
 
 /**
  * Makes any strategy a person's opponent in the Amstrad duel. It plays as in a batch, under the same
  * guards, so a module or a bot that hangs or crashes only forfeits. One that cannot play is refused now.
  */
-export async function recruit(
+export async function opponentFrom(
   spec: string,
-  options: GuestOptions & Controls,
+  options: HostOptions & Controls,
 ): Promise<{ name: string; opponent: Opponent }> {
   const plan = await planRun({ ...options, strategies: [spec], rules: "amstrad", games: 1, workers: 1 });
   const [entrant] = plan.entrants;
@@ -19,7 +19,7 @@ export async function recruit(
   await unlessAborted(trial.start({ screen: true }), options.signal).finally(() => trial.close());
 
   const opponent: Opponent = async ({ rules, layout, seed, game }) => {
-    const games = { rules, seed, boards: [layout] };
+    const games = { ...plan.games, rules, seed, boards: [layout] };
     const ranges = [{ first: game, count: 1 }];
     const { traces, failures } = await recordGames({ ...plan, games }, entrant, ranges, options);
     for (const { result, detail } of failures) plan.warn(`${entrant.label} forfeits (${result}): ${detail}`);

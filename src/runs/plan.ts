@@ -1,16 +1,19 @@
 import { type Batch, type BatchOptions, resolveBatch, resolveWorkers } from "../batch/options.js";
-import type { TimeLimits } from "../batch/player.js";
 import { STDOUT } from "../formats/output.js";
 import type { Settings } from "../formats/results-writer.js";
 import { type Entrant, resolveEntrants, type StrategySpec } from "../hosts/entrant.js";
-import { type Games, setUpBoard } from "../hosts/job.js";
+import { type Games, type Role, setUpBoard } from "../hosts/job.js";
+import { needsProcess, pathOf } from "../hosts/kinds.js";
+import type { HostSettings } from "../hosts/pool.js";
 import { parseCount } from "../input/count.js";
 import { parseDuration } from "../input/duration.js";
 import { InputError } from "../input/errors.js";
-import { type GameOptions, resolveGames } from "./games.js";
+import { rulesName } from "../naval/rules.js";
+import { type GameOptions, resolveBoards, resolveMatch } from "./games.js";
+import { placementText, placerName } from "./placer-name.js";
 
 /** How users' own strategies are run. */
-export interface GuestOptions {
+export interface HostOptions {
   /** The most that one move may take: `"2s"` by default. A number is milliseconds. */
   moveTimeout?: number | string;
   /** The most that starting may take: `"10s"` by default. */
@@ -23,7 +26,7 @@ export interface GuestOptions {
   onWarning?: (message: string) => void;
 }
 
-export interface PlanOptions extends BatchOptions, GameOptions, GuestOptions {
+export interface PlanOptions extends BatchOptions, GameOptions, HostOptions {
   /** By default `random`, `hunt-target` and `parity`. */
   strategies?: readonly StrategySpec[];
   /** Lists a strategy that cannot play as failed, and goes on with the others. */
@@ -37,60 +40,86 @@ export interface PlanOptions extends BatchOptions, GameOptions, GuestOptions {
 }
 
 /** A run's options, validated. */
-export interface Plan extends Omit<Batch, "seed"> {
+export interface Plan extends Pick<Batch, "range">, HostSettings {
   readonly games: Games;
   readonly settings: Settings;
   /** What `--boards` named. */
   readonly boardFiles: readonly string[];
+  readonly water?: GameOptions["water"];
   readonly entrants: readonly Entrant[];
-  readonly limits: TimeLimits;
-  readonly maxBots: number;
-  readonly botLog: string | undefined;
   /** The attempts that the first board took, as a hint of what dealing costs. */
   readonly attempts: number;
-  readonly warn: (message: string) => void;
 }
 
 const TEXTBOOK = ["random", "hunt-target", "parity"];
 
-export async function planRun(options: PlanOptions): Promise<Plan> {
-  if (options.botLog === STDOUT) throw new InputError("--bot-log needs a file: name one");
-  const { seed, range } = resolveBatch(options);
-  const { games, settings } = await resolveGames(options, seed);
-  const entrants = resolveEntrants(options.strategies ?? TEXTBOOK);
+/** `roles` are those that the strategies may be named for: by default, they must be shooters. */
+export async function planRun(options: PlanOptions, roles?: readonly Role[]): Promise<Plan> {
+  const match = resolveMatch(options.match);
+  const { seed, range } = resolveBatch(options, match);
+  const { name, notes = [], ...boards } = await resolveBoards(options);
+  const record = options.trace === undefined ? undefined : options.heat ? "heat" : "shots";
+  const games: Games = { ...boards, seed, match, kernel: options.kernel ?? true, ...(record && { record }) };
+  const entrants = resolveEntrants(options.strategies ?? TEXTBOOK, roles);
+  const hosts = resolveHosts(options, entrants, games.placer ? [games.placer] : []);
+  for (const note of notes) hosts.warn(note);
+  if (options.heat && !record)
+    hosts.warn("--heat is written into a trace, so it has no effect without --trace FILE");
+  const placement = games.placer
+    ? await placerName(games, games.placer, hosts, options.signal)
+    : (name as string);
   return {
+    ...hosts,
     range,
-    ...resolveCapacity(options, entrants),
-    games: options.trace === undefined ? games : { ...games, record: "shots" },
-    settings,
+    games,
+    settings: { seed, rules: rulesName(games.rules), placement: placementText(placement, match) },
     boardFiles: [options.boards ?? []].flat(),
+    water: options.water,
     entrants,
+    // Dealing one board now refuses an impossible fleet before any file is touched.
+    attempts: games.placer ? 0 : setUpBoard(games).deal(range.first),
+  };
+}
+
+/** The settings of a pool in which any of these shooters may meet any of these placers. */
+export function resolveHosts(
+  options: HostOptions & Pick<BatchOptions, "workers">,
+  shooters: readonly Entrant[],
+  placers: readonly Entrant[] = [],
+): HostSettings {
+  if (options.botLog === STDOUT) throw new InputError("--bot-log needs a file: name one");
+  return {
+    ...resolveCapacity(options, shooters, placers),
     limits: {
       moveMs: parseDuration("--move-timeout", options.moveTimeout ?? "2s"),
       startMs: parseDuration("--start-timeout", options.startTimeout ?? "10s"),
     },
     botLog: options.botLog,
-    // Dealing one board now refuses an impossible fleet before any file is touched.
-    attempts: setUpBoard(games).deal(range.first),
     warn: options.onWarning ?? console.warn,
   };
 }
 
-/** How much may run at once. A bot holds its process for as long as it plays, so the cap on bots caps the workers too. */
+/**
+ * How much may run at once. A worker may hold a shooter's process and a placer's together, so the cap on processes
+ * caps the workers too: then none ever waits for a process.
+ */
 export function resolveCapacity(
   options: Pick<PlanOptions, "workers" | "maxBots">,
-  entrants: readonly Entrant[],
+  shooters: readonly Entrant[],
+  placers: readonly Entrant[] = [],
 ): Pick<Plan, "workers" | "maxBots"> {
   const workers = resolveWorkers(options.workers);
-  const maxBots = parseCount("--max-bots", options.maxBots ?? Math.max(32, workers), 1, 1000);
-  return { workers: entrants.some(isBot) ? Math.min(workers, maxBots) : workers, maxBots };
-}
-
-export function isBot({ source }: Entrant): boolean {
-  return source.kind === "exec" || source.kind === "python";
+  const held = [shooters, placers].filter((side) => side.some(needsProcess)).length;
+  const maxBots = parseCount("--max-bots", options.maxBots ?? Math.max(32, held * workers), 1, 1000);
+  if (maxBots < held)
+    throw new InputError("your placer and your shooter each need a process: raise --max-bots to 2");
+  return { workers: Math.min(workers, Math.floor(maxBots / held)), maxBots };
 }
 
 /** The files that a run reads, which no output may replace. */
-export function inputsOf({ entrants, boardFiles }: Plan): string[] {
-  return [...boardFiles, ...entrants.flatMap(({ source }) => ("path" in source ? [source.path] : []))];
+export function inputsOf({ entrants, games, boardFiles }: Plan): string[] {
+  return [
+    ...boardFiles,
+    ...[...entrants, games.placer ?? []].flat().flatMap((entrant) => pathOf(entrant) ?? []),
+  ];
 }

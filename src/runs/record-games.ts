@@ -2,6 +2,8 @@ import type { Range } from "../batch/range.js";
 import { playInOrder, unlessAborted } from "../batch/runner.js";
 import type { Trace } from "../formats/trace.js";
 import type { Entrant } from "../hosts/entrant.js";
+import type { Traits } from "../hosts/host.js";
+import type { Role } from "../hosts/job.js";
 import type { Failure } from "../hosts/scores.js";
 import { LocalExecutor } from "./local-executor.js";
 import type { Plan } from "./plan.js";
@@ -10,19 +12,30 @@ import { tracer } from "./tracer.js";
 export interface Recording {
   readonly traces: Trace[];
   readonly failures: Failure[];
-  /** The time that the strategy took. */
+  /** The time that the shooter took, and the placer. */
   seconds: number;
+  placingSeconds: number;
+  traits: Partial<Record<Role, Traits>>;
 }
 
-/** Plays a few of a plan's games with one strategy, range after range, and keeps every shot. */
+interface RecordOptions {
+  readonly heat?: boolean;
+  readonly stopAtTimeout?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+/**
+ * Plays a few of a plan's games with one shooter, range after range, and keeps every shot. A range that begins
+ * within a match is played from that match's first game.
+ */
 export async function recordGames(
   plan: Plan,
   entrant: Entrant,
   ranges: readonly Range[],
-  { heat, stopAtTimeout, signal }: { heat?: boolean; stopAtTimeout?: boolean; signal?: AbortSignal },
+  { heat, stopAtTimeout, signal }: RecordOptions,
 ): Promise<Recording> {
   const games = { ...plan.games, record: heat ? "heat" : "shots" } as const;
-  const count = ranges.reduce((sum, range) => sum + range.count, 0);
+  const count = ranges.reduce((sum, range) => sum + range.count + (range.first % games.match), 0);
   const executor = new LocalExecutor({
     ...plan,
     games,
@@ -31,15 +44,23 @@ export async function recordGames(
     range: { first: 0, count },
   });
   const trace = tracer(games, plan.settings, [entrant.label]);
-  const recording: Recording = { traces: [], failures: [], seconds: 0 };
+  const recording: Recording = { traces: [], failures: [], seconds: 0, placingSeconds: 0, traits: {} };
   try {
     await unlessAborted(executor.start({ screen: false }), signal);
-    for (const range of ranges) {
-      for await (const chunk of playInOrder(executor, range, { signal })) {
-        recording.traces.push(...trace(chunk));
-        recording.failures.push(...chunk.strategies[0].failures);
-        recording.seconds += chunk.seconds;
-        if (stopAtTimeout && recording.failures.some(({ result }) => result === "timeout")) return recording;
+    for (const { first, count } of ranges) {
+      const earlier = first % games.match;
+      for await (const chunk of playInOrder(
+        executor,
+        { first: first - earlier, count: count + earlier },
+        { signal },
+      )) {
+        const [{ failures, seconds, placingSeconds = 0 }] = chunk.strategies;
+        recording.traces.push(...trace(chunk).filter(({ game }) => game >= first));
+        recording.failures.push(...failures.filter(({ game }) => game >= first));
+        recording.seconds += seconds;
+        recording.placingSeconds += placingSeconds;
+        [recording.traits] = executor.traits;
+        if (stopAtTimeout && failures.some(({ result }) => result === "timeout")) return recording;
       }
     }
     return recording;

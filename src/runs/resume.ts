@@ -1,8 +1,8 @@
-import type { Range } from "../batch/range.js";
+import { type Range, wholeMatches } from "../batch/range.js";
 import { unlessAborted } from "../batch/runner.js";
-import { type StoredGames, storedGames } from "../formats/results-prefix.js";
+import { storedGames } from "../formats/results-prefix.js";
 import type { ResultsWriter } from "../formats/results-writer.js";
-import type { NavalChunk } from "../hosts/scores.js";
+import { emptyScores, firstScores, joinScores, type NavalChunk, sliceScores } from "../hosts/scores.js";
 import { formatCount } from "../input/count.js";
 import { InputError } from "../input/errors.js";
 import { RESULTS } from "../naval/result.js";
@@ -13,8 +13,8 @@ const SPOT_CHECK = { games: 255, seconds: 2 };
 const TIMEOUT = RESULTS.indexOf("timeout");
 
 /**
- * Yields the games that a file already holds, as if they had just been played. Then it checks that the
- * strategies still play as they did, and returns the length of the file's whole games.
+ * Yields the whole matches that a file already holds, as if they had just been played. It also checks that the
+ * strategies still play as they did, and returns the length of the file up to the end of those matches.
  */
 export async function* resumedChunks(
   path: string,
@@ -23,8 +23,10 @@ export async function* resumedChunks(
   executor: LocalExecutor,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<NavalChunk, number> {
-  let oldest: StoredGames | undefined;
-  let newest: StoredGames | undefined;
+  let newest: NavalChunk | undefined;
+  /** The games read since the last whole match. */
+  let unfinished = executor.entrants.map(() => emptyScores(0));
+  let [first, end] = [range.first, 0];
   for await (const stored of storedGames(path, writer, range.first)) {
     signal?.throwIfAborted();
     if (stored.first + stored.count > range.first + range.count) {
@@ -32,33 +34,40 @@ export async function* resumedChunks(
         `cannot resume ${path}: it has more than this run's ${formatCount(range.count)} games; raise -n`,
       );
     }
-    if (oldest === undefined) await spotCheck(path, stored, "start", executor, signal);
-    oldest ??= stored;
-    newest = stored;
-    const strategies = stored.strategies.map((columns) => ({
-      ...columns,
-      moves: 0,
+    const read = unfinished.map((scores, at) =>
+      joinScores([scores, { ...emptyScores(0), ...stored.strategies[at] }]),
+    );
+    const extra = (stored.first + stored.count) % executor.match;
+    const count = stored.first + stored.count - extra - first;
+    unfinished = read.map((scores) => sliceScores(scores, first, { first: first + count, count: extra }));
+    end = stored.end;
+    if (count === 0) continue;
+    const chunk = {
+      first,
+      count,
       seconds: 0,
-      failures: [],
-      records: [],
-    }));
-    yield { first: stored.first, count: stored.count, seconds: 0, strategies };
+      strategies: read.map((scores) => firstScores(scores, first, count)),
+    };
+    if (newest === undefined) await spotCheck(path, chunk, "start", executor, signal);
+    newest = chunk;
+    first += count;
+    yield chunk;
   }
-  if (newest && newest.first + newest.count - range.first > 1)
-    await spotCheck(path, newest, "end", executor, signal);
-  return newest?.end ?? 0;
+  if (newest && first - range.first > executor.match) await spotCheck(path, newest, "end", executor, signal);
+  return end - writer.rows(first, unfinished).length;
 }
 
 async function spotCheck(
   path: string,
-  stored: StoredGames,
+  stored: NavalChunk,
   from: "start" | "end",
   executor: LocalExecutor,
   signal: AbortSignal | undefined,
 ): Promise<void> {
-  const games = Math.min(stored.count, SPOT_CHECK.games);
+  const { match } = executor;
+  const games = Math.min(stored.count, wholeMatches(SPOT_CHECK.games, match));
   for (let done = 0, seconds = 0; done < games && seconds < SPOT_CHECK.seconds; ) {
-    const count = Math.min(done + 1, games - done);
+    const count = Math.min(done + match, games - done);
     const offset = from === "start" ? done : stored.count - done - count;
     const chunk = await unlessAborted(executor.play({ first: stored.first + offset, count }), signal);
     for (const [strategy, now] of chunk.strategies.entries()) {

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { type CsvStyleName, resolveCsvStyle, rowLimitWarning } from "../formats/csv.js";
 import { checkOutputs, type Output, OutputFile, openOutput, STDOUT } from "../formats/output.js";
 import { ResultsWriter } from "../formats/results-writer.js";
-import type { NavalChunk } from "../hosts/scores.js";
+import { type NavalChunk, sliceScores } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
 import type { LocalExecutor } from "./local-executor.js";
 import { inputsOf, type Plan, type PlanOptions } from "./plan.js";
@@ -86,7 +86,10 @@ export class RunFiles {
         results.keep(kept);
       }
       await results.write(kept > 0 ? "" : writer.header);
-      this.writers.push((chunk) => results.write(writer.rows(chunk.first, chunk.strategies)));
+      this.writers.push(async (chunk) => {
+        for (const { first, strategies } of inPieces(chunk))
+          await results.write(writer.rows(first, strategies));
+      });
     }
     if (traces) {
       const trace = (await import("./tracer.js")).tracer(plan.games, plan.settings, names);
@@ -102,5 +105,20 @@ export class RunFiles {
   close(): void {
     this.results?.close();
     this.traces?.close();
+  }
+}
+
+/** Few enough that their text stays in the processor's cache until it is written. */
+const ROWS_AT_ONCE = 8192;
+
+function* inPieces({
+  first,
+  count,
+  strategies,
+}: NavalChunk): Generator<Pick<NavalChunk, "first" | "strategies">> {
+  const games = Math.ceil(ROWS_AT_ONCE / strategies.length);
+  for (let done = 0; done < count; done += games) {
+    const range = { first: first + done, count: Math.min(games, count - done) };
+    yield { first: range.first, strategies: strategies.map((scores) => sliceScores(scores, first, range)) };
   }
 }

@@ -14,8 +14,9 @@ export function tracer(
   return ({ first, count, strategies }) =>
     Array.from({ length: count }, (_, at) =>
       strategies.map(({ records, results }, strategy) => {
-        const { shots, heat } = records[at];
-        deal(first + at);
+        const { shots, heat, layout } = records[at];
+        if (layout) referee.board.load(layout);
+        else deal(first + at);
         const heading = {
           ...settings,
           game: first + at,

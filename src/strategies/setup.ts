@@ -4,7 +4,7 @@ import { type PlacementLoop, retryLoop } from "../naval/placement.js";
 import type { Rules } from "../naval/rules.js";
 import type { SeededSetup, Setup } from "../naval/strategy.js";
 import { Stream } from "../random/stream.js";
-import { builtInStrategy } from "./catalogue.js";
+import { wrappableBuiltIn } from "./catalogue.js";
 
 /** The rules and the grid are the strategy's own copies, so that nothing it does to them can reach the referee. */
 export function createSetup(
@@ -21,7 +21,7 @@ export function createSetup(
     grid: new Grid(rules.width, rules.height),
     random,
     params: { ...params },
-    builtIn: (name, own = {}) => builtInStrategy(name)({ ...setup, params: own }),
+    builtIn: (name, own = {}) => wrappableBuiltIn(name, { ...setup, params: own }),
     randomLayout() {
       scratch ??= new Board(rules);
       lay ??= retryLoop(scratch, random);

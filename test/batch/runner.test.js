@@ -48,7 +48,7 @@ test("shards tile their range", () => {
 test("a worker that dies fails its range aloud", async () => {
   const workers = new Workers(1);
   const task = { module: "data:text/javascript,export const prepare = () => () => process.exit(9)", job: {} };
-  await expect(workers.onThread(task, { first: 0, count: 1 })).rejects.toThrow(
+  await expect(workers.run((thread) => thread.run(task, { first: 0, count: 1 }))).rejects.toThrow(
     "a worker thread died (it exited with status 9)",
   );
   await workers.close();

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, statSync, symlinkSync } from "node:fs";
-import { parse } from "csv-parse/sync";
+import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { InputError, replay, simulate } from "#dist/index.js";
 import { launch, MAIN, until, workspace } from "../support/cli.js";
@@ -70,7 +70,7 @@ test.each([
     "-o",
     "-",
   ]);
-  expect(parse(stdout, { columns: true })[0].seed).toBe(cell);
+  expect(Papa.parse(stdout, { header: true }).data[0].seed).toBe(cell);
   expect(stderr).toContain(`seed ${seed}`);
 });
 

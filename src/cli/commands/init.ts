@@ -3,7 +3,7 @@ import type { Command } from "@commander-js/extra-typings";
 import { checkOutputs, STDOUT, writeOutput } from "../../formats/output.js";
 import { parseChoice } from "../../input/choice.js";
 import { InputError } from "../../input/errors.js";
-import { shellLine } from "../../runs/command-line.js";
+import { shellLine } from "../../input/shell.js";
 import { addExamples } from "../options.js";
 
 const EXTENSIONS = { ts: ".ts", python: ".py" } as const;

@@ -8,13 +8,13 @@ import { declareOptions, under } from "../../input/options.js";
 import { DEFAULT_OPPONENT } from "../../play/amstrad.js";
 import { type Language, languageOf, MESSAGES, type Messages } from "../../play/language.js";
 import { gameSeed } from "../../play/seed.js";
-import type { GuestOptions } from "../../runs/plan.js";
+import type { HostOptions } from "../../runs/plan.js";
 import { warn } from "../console.js";
 import { interruption } from "../exit.js";
 import { addExamples, addOptions, STRATEGY_HELP } from "../options.js";
 import { playOnScreen, type View } from "../terminal/screen.js";
 
-interface PlayOptions extends GuestOptions, Controls {
+interface PlayOptions extends HostOptions, Controls {
   seed?: string;
   lang?: string;
   practice?: boolean;
@@ -88,9 +88,9 @@ async function openView(game: Game, say: Messages, options: PlayOptions): Promis
     const people = parseCount("--players", options.players ?? 1, 1, 2);
     return (await import("../terminal/snakes.js")).snakesView(say, seed, people === 1);
   }
-  const [{ amstradView }, { recruit }] = await Promise.all([
+  const [{ amstradView }, { opponentFrom }] = await Promise.all([
     import("../terminal/amstrad.js"),
     import("../../runs/opponent.js"),
   ]);
-  return amstradView(say, seed, await recruit(options.opponent ?? DEFAULT_OPPONENT, options));
+  return amstradView(say, seed, await opponentFrom(options.opponent ?? DEFAULT_OPPONENT, options));
 }

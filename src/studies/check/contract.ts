@@ -1,157 +1,89 @@
-import type { Range } from "../../batch/range.js";
 import type { Trace } from "../../formats/trace.js";
-import type { Entrant } from "../../hosts/entrant.js";
-import { isStartFailure } from "../../hosts/job.js";
+import { PlacerFault } from "../../hosts/faults.js";
 import type { Failure } from "../../hosts/scores.js";
 import { formatCount, plural } from "../../input/count.js";
 import { formatSeconds } from "../../input/duration.js";
-import { InputError } from "../../input/errors.js";
-import { resolveRules, rulesName } from "../../naval/rules.js";
+import { resolveRules } from "../../naval/rules.js";
 import { failureText } from "../../runs/command-line.js";
-import { isBot, type Plan } from "../../runs/plan.js";
-import { type Recording, recordGames } from "../../runs/record-games.js";
-
-/** What one part of the contract showed. */
-export interface Finding {
-  check: string;
-  status: "ok" | "warning" | "failed";
-  detail: string;
-}
+import type { Recording } from "../../runs/record-games.js";
+import { anyFailed, type Finding, failed, ok, warning } from "./finding.js";
+import { reproducibility } from "./reproducibility.js";
+import type { Trial } from "./trial.js";
 
 /** Between them: every feedback level and touching rule, one-cell ships, a wide board and a tall one. */
 const OTHER_RULES = ["classic", "amstrad", "russian", "12x7/4-3-2/corners/full", "5x9/4-3-2/allowed/sunk"];
 const GAMES_UNDER_OTHER_RULES = 5;
-const GAMES_PLAYED_TWICE = 10;
+/** For a strategy that learns, unless `--match` says otherwise. */
+const LEARNERS_MATCH = 10;
 const SLOW_MOVE_SECONDS = 0.01;
 
-const ok = (check: string, detail: string): Finding => ({ check, status: "ok", detail });
-const failed = (check: string, detail: string): Finding => ({ check, status: "failed", detail });
-
-/** Tries one strategy against the contract. Each trial starts it afresh, in a new thread or process. */
-export class ContractTrial {
-  constructor(
-    private readonly plan: Plan,
-    private readonly entrant: Entrant,
-    private readonly signal: AbortSignal | undefined,
-  ) {}
-
-  async findings(): Promise<Finding[]> {
-    const first = await this.record(this.plan, [this.plan.range]);
-    if (first instanceof InputError) return [failed("starts", first.message)];
-    const games = plural(first.traces.length, "game");
-    const basics = [
-      this.absenceOf(first, ["illegal"], "legal shots", `every shot of ${games} was on the board`),
-      this.absenceOf(
-        first,
-        ["crash", "timeout", "shot-limit"],
-        "finishes",
-        "no crash, timeout or endless game",
-      ),
-      repeatsIn(first.traces),
-    ];
-    // The other trials would only say the same again, slowly.
-    if (basics.some(({ status }) => status === "failed")) return basics;
-    return [...basics, ...(await this.reproducibility(first.traces)), await this.otherRules(), timeOf(first)];
+/** Tries a strategy, in one role, against the contract. */
+export async function tryContract(given: Trial): Promise<Finding[]> {
+  const warnings: string[] = [];
+  const trial = given.with({ warn: (message) => warnings.push(message) });
+  const main = await trial.record([trial.plan.range]);
+  if (main instanceof Error) {
+    const played = main instanceof PlacerFault && main.game !== undefined;
+    return [failed(played ? "legal layouts" : "starts", main.message)];
   }
+  const { learns, batches } = main.traits[trial.role] ?? {};
+  if (learns && trial.plan.games.match === 1) return tryContract(given.inMatchesOf(LEARNERS_MATCH));
 
-  private absenceOf(
-    { failures }: Recording,
-    kinds: Failure["result"][],
-    check: string,
-    otherwise: string,
-  ): Finding {
+  const basics = trial.role === "shooter" ? shooterBasics(trial, main) : placerBasics(main);
+  // The other trials would only say the same again, slowly.
+  if (anyFailed(basics)) return basics;
+  // With no forfeit, a warning can only be of a fault that playing one game at a time did not bring back.
+  if (warnings.length > 0)
+    return [...basics, failed(batches ? "many games at once" : "no leaking state", warnings[0])];
+  return [...basics, ...(await reproducibility(trial, main)), await otherRules(trial), timeOf(trial, main)];
+}
+
+function shooterBasics({ plan, entrant }: Trial, { traces, failures }: Recording): Finding[] {
+  const absenceOf = (kinds: Failure["result"][], check: string, otherwise: string): Finding => {
     const failure = failures.find(({ result }) => kinds.includes(result));
     return failure
-      ? failed(check, `it forfeits ${failureText(this.plan, this.entrant, failure)}`)
+      ? failed(check, `it forfeits ${failureText(plan, entrant, failure)}`)
       : ok(check, otherwise);
-  }
+  };
+  return [
+    absenceOf(["illegal"], "legal shots", `every shot of ${plural(traces.length, "game")} was on the board`),
+    absenceOf(["crash", "timeout", "shot-limit"], "finishes", "no crash, timeout or endless game"),
+    repeatsIn(traces),
+  ];
+}
 
-  private async reproducibility(traces: readonly Trace[]): Promise<Finding[]> {
-    const single = ({ game }: Trace): Range => ({ first: game, count: 1 });
-    const firstChange = async (expected: readonly Trace[], heat = false): Promise<number | undefined> => {
-      const again = await this.record(this.plan, expected.map(single), heat);
-      const shots = (at: number): string =>
-        again instanceof InputError ? "" : String(again.traces[at]?.shots);
-      return expected.find((trace, at) => String(trace.shots) !== shots(at))?.game;
-    };
-    const opening = traces.slice(0, GAMES_PLAYED_TWICE);
+function placerBasics({ traces }: Recording): Finding[] {
+  return [ok("legal layouts", `the referee accepted all ${plural(traces.length, "fleet")}`)];
+}
 
-    const unseeded = await firstChange(opening);
-    if (unseeded !== undefined) {
-      const fix = isBot(this.entrant)
-        ? 'seed its generator with the "seed" of each start message, and use no clock'
-        : "draw from setup.random, never from Math.random or the clock";
-      return [failed("same seed, same game", `game ${unseeded} went differently the second time: ${fix}`)];
-    }
-    const findings = [
-      ok("same seed, same game", `${plural(opening.length, "game")} played twice, shot for shot`),
-    ];
-
-    const leaky = await firstChange(traces.slice(-GAMES_PLAYED_TWICE).reverse());
-    if (leaky !== undefined) {
-      const where = isBot(this.entrant) ? "on each start message" : "in start()";
-      return [
-        ...findings,
-        failed("no leaking state", `game ${leaky} depends on the games before it: reset everything ${where}`),
-      ];
-    }
-    findings.push(ok("no leaking state", "games come out the same in reverse order"));
-
-    const disturbed = isBot(this.entrant) ? undefined : await firstChange(opening.slice(0, 3), true);
-    if (disturbed === undefined) return findings;
-    return [
-      ...findings,
-      failed("heat changes nothing", `game ${disturbed} differs when heat() is called: it must only read`),
-    ];
-  }
-
-  private async otherRules(): Promise<Finding> {
-    const refused: string[] = [];
-    for (const name of OTHER_RULES) {
-      const rules = resolveRules({ rules: name });
-      const { seed } = this.plan.games;
-      const settings = { seed, rules: rulesName(rules), placement: "retry" };
-      const plan: Plan = { ...this.plan, games: { rules, seed, boards: "retry" }, settings, boardFiles: [] };
-      const recording = await this.record(plan, [{ first: 0, count: GAMES_UNDER_OTHER_RULES }]);
-      if (recording instanceof InputError || this.exitedAtOnce(recording)) {
-        refused.push(name);
-      } else if (recording.failures.length > 0) {
-        const fix = isBot(this.entrant)
-          ? "read the rules from the start message, or exit before answering to refuse them"
-          : "read the rules from the setup, or throw there to refuse them";
-        return failed(
-          "other rules",
-          `${fix}; under ${name}, it forfeits ${failureText(plan, this.entrant, recording.failures[0])}`,
-        );
-      }
-    }
-    if (refused.length === 0)
-      return ok("other rules", `wins under ${OTHER_RULES.length} other sets of rules`);
-    return {
-      check: "other rules",
-      status: "warning",
-      detail: `it refuses to start under ${refused.join(", ")}`,
-    };
-  }
-
-  private exitedAtOnce({ traces }: Recording): boolean {
-    return (
-      isBot(this.entrant) && traces.every(({ shots, result }) => result === "crash" && shots.length === 0)
-    );
-  }
-
-  private async record(plan: Plan, ranges: readonly Range[], heat = false): Promise<Recording | InputError> {
-    try {
-      return await recordGames(plan, this.entrant, ranges, {
-        heat,
-        signal: this.signal,
-        stopAtTimeout: true,
-      });
-    } catch (error) {
-      if (isStartFailure(error, this.entrant)) return error;
-      throw error;
+async function otherRules(usual: Trial): Promise<Finding> {
+  const fix = usual.isBot
+    ? "read the rules from the start message, or exit before answering to refuse them"
+    : "read the rules from the setup, or throw there to refuse them";
+  const refused: string[] = [];
+  for (const name of OTHER_RULES) {
+    const trial = usual.under(resolveRules({ rules: name }));
+    const recording = await trial.record([{ first: 0, count: GAMES_UNDER_OTHER_RULES }]);
+    if (refusesToStart(trial, recording)) {
+      refused.push(name);
+    } else if (recording instanceof Error) {
+      return failed("other rules", `${fix}; under ${name}, ${recording.message}`);
+    } else if (recording.failures.length > 0) {
+      const forfeit = failureText(trial.plan, trial.entrant, recording.failures[0]);
+      return failed("other rules", `${fix}; under ${name}, it forfeits ${forfeit}`);
     }
   }
+  if (refused.length > 0) return warning("other rules", `it refuses to start under ${refused.join(", ")}`);
+  return ok(
+    "other rules",
+    `${usual.role === "shooter" ? "wins" : "places"} under ${OTHER_RULES.length} other sets of rules`,
+  );
+}
+
+function refusesToStart({ isBot }: Trial, recording: Recording | Error): boolean {
+  if (recording instanceof PlacerFault) return recording.game === undefined;
+  if (recording instanceof Error) return true;
+  return isBot && recording.traces.every(({ shots, result }) => result === "crash" && shots.length === 0);
 }
 
 function repeatsIn(traces: readonly Trace[]): Finding {
@@ -159,14 +91,19 @@ function repeatsIn(traces: readonly Trace[]): Finding {
     shots.filter((_, at) => answers[at] === "repeat").map((position) => `${position} in game ${game}`),
   );
   if (repeats.length === 0) return ok("no repeats", "no cell was fired at twice");
-  const detail = `${plural(repeats.length, "shot")} wasted on played cells, first at ${repeats[0]}: remember where you fired`;
-  return { check: "no repeats", status: "warning", detail };
+  const wasted = `${plural(repeats.length, "shot")} wasted on played cells`;
+  return warning("no repeats", `${wasted}, first at ${repeats[0]}: remember where you fired`);
 }
 
-function timeOf({ traces, seconds }: Recording): Finding {
-  const perMove = seconds / traces.reduce((moves, { shots }) => moves + shots.length, 0);
+function timeOf({ role }: Trial, { traces, seconds: shooting, placingSeconds }: Recording): Finding {
+  const shots = traces.reduce((sum, trace) => sum + trace.shots.length, 0);
+  const [seconds, moves] = role === "shooter" ? [shooting, shots] : [placingSeconds, traces.length];
   const games = 10_000;
   const batch = formatSeconds((games * seconds) / traces.length);
-  const detail = `${formatSeconds(perMove)}, or at most about ${batch} for ${formatCount(games)} games on one worker`;
-  return { check: "time per move", status: perMove > SLOW_MOVE_SECONDS ? "warning" : "ok", detail };
+  const detail = `${formatSeconds(seconds / moves)}, or at most about ${batch} for ${formatCount(games)} games on one worker`;
+  // A fleet may take as long as a game's shots do.
+  return (seconds / shots > SLOW_MOVE_SECONDS ? warning : ok)(
+    role === "shooter" ? "time per move" : "time per fleet",
+    detail,
+  );
 }

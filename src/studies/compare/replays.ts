@@ -1,10 +1,9 @@
 import type { Trace } from "../../formats/trace.js";
 import type { Entrant } from "../../hosts/entrant.js";
+import { needsProcess } from "../../hosts/kinds.js";
 import { shotLimit } from "../../naval/rules.js";
-import { readPlacement } from "../../runs/grouping.js";
 import type { Plan } from "../../runs/plan.js";
 import { recordGames } from "../../runs/record-games.js";
-import { findBuiltIn } from "../../strategies/catalogue.js";
 import type { Comparison } from "./comparison.js";
 import type { PlayedEvidence } from "./from-games.js";
 
@@ -20,7 +19,7 @@ const CAUSE =
 
 /** A plan for games whose warnings and log the user has already had. */
 export function silenced(plan: Plan): Plan {
-  return { ...plan, botLog: undefined, warn: () => {} };
+  return { ...plan, botLog: undefined, quiet: true, warn: () => {} };
 }
 
 /** Plays some of a run's games again, each given with the shots that it counted for. */
@@ -77,7 +76,7 @@ export async function doubtAbout(
 ): Promise<string | undefined> {
   const [entrant] = plan.entrants;
   if (trace.result === "timeout" || !runsUsersCode(plan, entrant)) return undefined;
-  const { match } = readPlacement(plan.settings.placement);
+  const { match } = plan.games;
   const first = Math.max(0, trace.game - (trace.game % match) - match);
   const ranges = [{ first, count: trace.game + 1 - first }];
   const again = (await recordGames(silenced(plan), entrant, ranges, { signal })).traces.at(-1) as Trace;
@@ -93,6 +92,6 @@ export async function doubtAbout(
 }
 
 /** Whether a module or a bot takes part. The tests hold the built-ins to their seeds. */
-function runsUsersCode({ settings }: Plan, { spec }: Entrant): boolean {
-  return spec !== undefined && (!findBuiltIn(spec.split(":")[0]) || settings.placement.includes("#"));
+function runsUsersCode({ games }: Plan, entrant: Entrant): boolean {
+  return [entrant, games.placer ?? []].flat().some(needsProcess);
 }

@@ -1,11 +1,11 @@
 import { RISK } from "../../analysis/moments.js";
 import type { Batch } from "../../batch/options.js";
-import { type Controls, type Executor, playInOrder } from "../../batch/runner.js";
-import { CHUNK_SECONDS, Workers, worthThreads } from "../../batch/workers.js";
+import { playTask } from "../../batch/play-task.js";
+import type { Controls } from "../../batch/runner.js";
 import { makePosition } from "../../naval/position.js";
 import type { Rules } from "../../naval/rules.js";
 import { chancesOf, type MeanWithInterval, RunningMean } from "./intervals.js";
-import { prepare, type RetryChunk } from "./retry-player.js";
+import { prepare, type RetryChunk, retryTask } from "./retry-task.js";
 
 /** What the retry loop does, by simulation. Grids go row by row, and intervals are 95%. */
 export interface RetrySurvey {
@@ -25,8 +25,6 @@ export interface RetrySurvey {
   attemptsByShip: (MeanWithInterval & { length: number })[];
 }
 
-const PLAYER_MODULE = new URL("./retry-player.js", import.meta.url).href;
-const CHUNK_BOARDS = 32_768;
 const MAX_DEFAULT_BOARDS = 1_000_000;
 /** By default, the survey takes about a second at most. */
 const DEFAULT_MICROSECONDS = 1_000_000;
@@ -36,33 +34,18 @@ const PILOT = { boards: 20, attempts: 1_000_000 };
 export async function surveyRetry(
   rules: Rules,
   uniform: readonly number[][],
-  { seed, workers: slots, count }: Omit<Batch, "range"> & { count: number | undefined },
+  { seed, workers, count }: Omit<Batch, "range"> & { count: number | undefined },
   controls: Controls,
 ): Promise<RetrySurvey> {
   const job = { rules, seed };
-  const player = await prepare(job);
-  const cost = microsecondsPerBoard(rules, (first) => player({ first, count: 1 }));
+  const lay = await prepare(job);
+  const cost = microsecondsPerBoard(rules, (first) => lay({ first, count: 1 }));
   const affordable = 10 ** Math.max(1, Math.floor(Math.log10(DEFAULT_MICROSECONDS / cost)));
   const boards = count ?? Math.min(MAX_DEFAULT_BOARDS, affordable);
 
-  const workers = new Workers(slots);
-  const task = { module: PLAYER_MODULE, job };
-  const threaded = worthThreads(slots, boards, cost);
-  const executor: Executor<RetryChunk> = {
-    slots,
-    chunkSeconds: CHUNK_SECONDS,
-    chunkGames: CHUNK_BOARDS,
-    play: (range) =>
-      workers.turn(() =>
-        threaded ? workers.onThread<RetryChunk>(task, range) : workers.inline(player, range),
-      ),
-  };
   const totals = new Totals(rules);
-  try {
-    for await (const chunk of playInOrder(executor, { first: 0, count: boards }, controls)) totals.add(chunk);
-  } finally {
-    await workers.close();
-  }
+  const range = { first: 0, count: boards };
+  for await (const chunk of playTask(retryTask(job, cost), { range, workers }, controls)) totals.add(chunk);
   return { seed, boards, ...totals.cells(boards, uniform), ...totals.attempts() };
 }
 

@@ -1,7 +1,7 @@
 import { Histogram } from "../../analysis/histogram.js";
 import type { SnakesFigures } from "../../snakes/exact.js";
 import type { Overshoot } from "../../snakes/track.js";
-import type { SnakesChunk, SnakesJob } from "./player.js";
+import type { SnakesChunk, SnakesJob } from "./task.js";
 
 /** What a run found. `--json` prints exactly this. */
 export interface SnakesSummary {

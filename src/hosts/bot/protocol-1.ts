@@ -1,0 +1,93 @@
+import { quote } from "../../input/errors.js";
+import type { Cell } from "../../naval/grid.js";
+import { shotLimit } from "../../naval/rules.js";
+import { Fault } from "../faults.js";
+import { layFleet, type Request } from "../host.js";
+import { type Job, type RefereedBoard, setUpBoard } from "../job.js";
+import { emptyScores, firstScores, type Scores, shotLimitFailure } from "../scores.js";
+import type { LineProcess } from "./line-process.js";
+import { botSeeds } from "./seeds.js";
+
+/** One job with a bot that plays one game at a time, in JSON. */
+export class Protocol1 {
+  private readonly board: RefereedBoard;
+  private readonly seedOf: (game: number) => number;
+
+  constructor(
+    private readonly bot: LineProcess,
+    private readonly job: Job,
+  ) {
+    this.board = setUpBoard(job);
+    this.seedOf = botSeeds(job);
+  }
+
+  /** Sends a game's `start`, and gives the answer. */
+  start(game: number): Promise<string> {
+    const { width, height, fleet, touching, feedback } = this.job.rules;
+    const own = { seed: this.seedOf(game), params: this.job.entrant.params };
+    this.bot.restartLog();
+    return this.ask({ type: "start", protocol: 1, width, height, fleet, touching, feedback, ...own });
+  }
+
+  /** `opening` is the answer to the first game's `start`, if that was sent already. */
+  async shoot(request: Request, opening?: string): Promise<Scores> {
+    const scores = emptyScores(request.count);
+    const began = performance.now();
+    for (let at = 0; at < request.count; at++) {
+      const game = request.first + at;
+      const shots: Cell[] = [];
+      scores.attempts[at] = layFleet(this.board, request, game);
+      try {
+        await this.playGame(game, at === 0 && opening ? opening : await this.start(game), shots);
+      } catch (fault) {
+        if (!(fault instanceof Fault)) throw fault;
+        const played = {
+          ...firstScores(scores, request.first, at),
+          moves: scores.moves,
+          seconds: scores.seconds,
+        };
+        throw new Fault(fault.result, fault.message, { game, shots, played });
+      }
+      scores.shots[at] = shots.length;
+      scores.moves += shots.length;
+      scores.seconds = (performance.now() - began) / 1000;
+      if (this.job.record) scores.records.push({ shots });
+    }
+    return scores;
+  }
+
+  /** The game loop in its asynchronous form. It adds each shot to `fired`. */
+  private async playGame(game: number, opening: string, fired: Cell[]): Promise<void> {
+    const { referee } = this.board;
+    const { grid, rules } = referee.board;
+    referee.start();
+    for (let answer = opening; ; ) {
+      const cell = grid.parse(answer);
+      if (cell === undefined) {
+        const last = grid.position(grid.size - 1);
+        throw this.bot.fail("illegal", `it answered ${quote(answer)}, not a position from A1 to ${last}`);
+      }
+      fired.push(cell);
+      const outcome = referee.fire(cell);
+      if (referee.won || referee.shots === shotLimit(rules)) break;
+      const ship = referee.namedShip(cell, outcome);
+      answer = await this.ask({ type: "result", position: grid.position(cell), outcome, ship });
+    }
+    this.bot.tell(
+      this.logged({ type: "end", shots: referee.shots, result: referee.won ? "won" : "shot-limit" }),
+    );
+    if (!referee.won) throw this.bot.fail("shot-limit", shotLimitFailure(game, rules).detail);
+  }
+
+  private async ask(message: object): Promise<string> {
+    const answer = await this.bot.ask(this.logged(message));
+    this.bot.listener?.("<", answer);
+    return answer;
+  }
+
+  private logged(message: object): string {
+    const line = JSON.stringify(message);
+    this.bot.listener?.(">", line);
+    return line;
+  }
+}

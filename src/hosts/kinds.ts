@@ -1,0 +1,57 @@
+// The only file that asks what kind a strategy is, besides those that name and load one.
+import { kernelServes } from "../kernel/kernel.js";
+import type { BuiltInPlacer } from "../naval/placer.js";
+import { findBuiltInPlacer } from "../placers/catalogue.js";
+import type { BuiltIn } from "../strategies/built-in.js";
+import { findBuiltIn } from "../strategies/catalogue.js";
+import type { Entrant } from "./entrant.js";
+import type { Job, Role } from "./job.js";
+
+const HOSTS = {
+  function: "inline",
+  "built-in": "thread",
+  module: "process",
+  python: "process",
+  program: "process",
+  exec: "process",
+} as const;
+
+/** Where it runs. A built-in stays in this thread unless the run is worth threads. */
+export function hostKindOf({ source }: Entrant): "inline" | "thread" | "process" {
+  return HOSTS[source.kind];
+}
+
+export function needsProcess(entrant: Entrant): boolean {
+  return hostKindOf(entrant) === "process";
+}
+
+/** Whether it is a program that speaks a protocol over its standard input and output. */
+export function isBot(entrant: Entrant): boolean {
+  return needsProcess(entrant) && entrant.source.kind !== "module";
+}
+
+export function isBuiltIn({ source }: Entrant): boolean {
+  return source.kind === "built-in";
+}
+
+/** The file that it runs, if it is named by one. */
+export function pathOf({ source }: Entrant): string | undefined {
+  return "path" in source ? source.path : undefined;
+}
+
+export function builtInOf({ source }: Entrant, role: Role): BuiltIn | BuiltInPlacer | undefined {
+  if (source.kind !== "built-in") return undefined;
+  return role === "shooter" ? findBuiltIn(source.name) : findBuiltInPlacer(source.name);
+}
+
+/** Whether the kernel plays this job, and not the referee. */
+export function usesKernel({ kernel, record, boards, entrant, role, rules }: Job): boolean {
+  const name = role === "shooter" && builtInOf(entrant, role)?.name;
+  return kernel && !record && typeof boards === "string" && !!name && kernelServes(name, rules);
+}
+
+/** About how long a game takes a built-in, or 0 for a user's strategy. Only to tell whether a run is worth threads. */
+export function microsecondsPerGame(job: Job): number {
+  const cost = usesKernel(job) ? 0.3 : (builtInOf(job.entrant, job.role)?.cost ?? 0);
+  return (cost * job.rules.width * job.rules.height) / 100;
+}

@@ -1,0 +1,77 @@
+import type { Thread } from "../batch/thread.js";
+import { type LentHost, remoteHost, type Traits } from "./host.js";
+import { HOST_MODULE, inlineHost } from "./inline/host.js";
+import type { Job } from "./job.js";
+import { hostKindOf } from "./kinds.js";
+import type { HostPool } from "./pool.js";
+import type { StrategyProcess } from "./process/strategy-process.js";
+
+/** Lends hosts for one job, as many at once as there are workers. */
+export interface Lender {
+  /** Known once the strategy has been built. */
+  readonly traits: Traits | undefined;
+  /** Builds the strategy now, if that needs no process. */
+  prepare(): Promise<void>;
+  /** A host for the worker that has this thread. */
+  lend(thread: Thread): LentHost;
+  close(): void;
+}
+
+export function lenderFor(job: Job, pool: HostPool, threaded: boolean): Lender {
+  const kind = hostKindOf(job.entrant);
+  if (kind === "process") return processLender(job, pool);
+  return kind === "thread" && threaded ? threadLender(job, pool) : inlineLender(job);
+}
+
+function inlineLender(job: Job): Lender {
+  const spare = [inlineHost(job)];
+  const lender = {
+    traits: undefined as Traits | undefined,
+    async prepare() {
+      lender.traits = await spare[0].start();
+    },
+    lend() {
+      const host = spare.pop() ?? inlineHost(job);
+      return { ...host, giveBack: async () => void spare.push(host) };
+    },
+    close() {},
+  };
+  return lender;
+}
+
+function threadLender(job: Job, { workers }: HostPool): Lender {
+  const task = { module: HOST_MODULE, job };
+  const lender = {
+    traits: undefined as Traits | undefined,
+    async prepare() {
+      lender.traits = await inlineHost({ ...job, long: false }).start();
+    },
+    lend: (thread: Thread) => ({ ...remoteHost((call) => thread.run(task, call)), giveBack: async () => {} }),
+    close: () => workers.forget(task),
+  };
+  return lender;
+}
+
+function processLender(job: Job, pool: HostPool): Lender {
+  const lender = {
+    traits: undefined as Traits | undefined,
+    async prepare() {},
+    lend(): LentHost {
+      let borrowed: StrategyProcess | undefined;
+      const host = remoteHost(async (call) => {
+        const processes = await pool.processes;
+        // After a fault, games go on in a fresh process, and never in an idle one that may be as worn.
+        if (borrowed?.fault) borrowed = await processes.replace(borrowed, job.entrant);
+        borrowed ??= await processes.borrow(job.entrant);
+        try {
+          return await borrowed.call(job, call);
+        } finally {
+          lender.traits = borrowed.traits ?? lender.traits;
+        }
+      });
+      return { ...host, giveBack: async () => borrowed && (await pool.processes).giveBack(borrowed) };
+    },
+    close() {},
+  };
+  return lender;
+}

@@ -1,0 +1,70 @@
+import { Workers } from "../batch/workers.js";
+import type { Parameters } from "../input/parameters.js";
+import type { Entrant } from "./entrant.js";
+import type { Job, Role } from "./job.js";
+import { builtInOf, needsProcess } from "./kinds.js";
+import type { ProcessPool } from "./process/pool.js";
+
+export interface TimeLimits {
+  readonly moveMs: number;
+  readonly startMs: number;
+}
+
+/** How this machine runs strategies. */
+export interface HostSettings {
+  readonly workers: number;
+  /** The most processes alive at once. It must be enough for those that all the workers hold together. */
+  readonly maxBots: number;
+  readonly limits: TimeLimits;
+  readonly botLog: string | undefined;
+  /** Drops what modules print, for games that the user has already seen played. */
+  readonly quiet?: boolean;
+  readonly warn: (message: string) => void;
+}
+
+/** What an entrant offers. */
+export interface Description {
+  readonly roles: readonly Role[];
+  /** Those that it declares. */
+  readonly parameters?: Parameters;
+  /** For a module, the user's own files that it loads: code and data. */
+  readonly files?: readonly string[];
+}
+
+/** The workers and processes that matchups share. One pool may serve many runs. */
+export class HostPool {
+  readonly workers: Workers;
+  private loading: Promise<ProcessPool> | undefined;
+  private closed = false;
+
+  constructor(readonly settings: HostSettings) {
+    this.workers = new Workers(settings.workers);
+  }
+
+  /** Loaded late, since a run of built-ins needs none of it. */
+  get processes(): Promise<ProcessPool> {
+    if (this.closed) return this.loading ?? Promise.reject(new Error("the run is over"));
+    this.loading ??= import("./process/pool.js").then(({ ProcessPool }) => new ProcessPool(this.settings));
+    return this.loading;
+  }
+
+  /** Asks a module or a bot, in a process that is then ended. Rejects with a `StartFault`. */
+  async describe(job: Job): Promise<Description> {
+    const { entrant } = job;
+    if (needsProcess(entrant)) return this.workers.run(async () => (await this.processes).describe(job));
+    const roles = (["shooter", "placer"] as const).filter((role) => builtInOf(entrant, role));
+    // A function is taken for what it was given as.
+    if (roles.length === 0) return { roles: [job.role] };
+    return { roles, parameters: builtInOf(entrant, job.role)?.parameters ?? {} };
+  }
+
+  /** Ends the processes of entrants that will play no more. */
+  async dismiss(entrants: readonly Entrant[]): Promise<void> {
+    await (await this.loading)?.dismissAll((entrant) => entrants.includes(entrant));
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all([this.workers.close(), this.loading?.then((processes) => processes.close())]);
+  }
+}

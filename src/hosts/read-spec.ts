@@ -1,0 +1,132 @@
+import { basename, dirname, extname, relative, resolve } from "node:path";
+import { nearest } from "../input/choice.js";
+import { InputError, quote } from "../input/errors.js";
+import { type Parameters, resolveParams } from "../input/parameters.js";
+import { shellLine } from "../input/shell.js";
+import { PLACEMENTS } from "../naval/placement.js";
+import { BUILT_IN_PLACERS } from "../placers/catalogue.js";
+import { BUILT_INS, findBuiltIn } from "../strategies/catalogue.js";
+import type { Entrant, Source } from "./entrant.js";
+import type { Role } from "./job.js";
+import { commandWords, isFile, isProgram, looksLikeProgram, OTHER_SOURCE } from "./programs.js";
+
+/** An entrant with the labels that it could take, from the shortest to the most telling. */
+export type Candidate = Omit<Entrant, "label"> & { labels: string[] };
+
+const CATALOGUES: Record<Role, readonly { name: string; parameters?: Parameters }[]> = {
+  shooter: BUILT_INS,
+  placer: BUILT_IN_PLACERS,
+};
+
+const SCRIPT = /^(.*?\.(?:[cm]?[jt]s|py))(?::(.*))?$/is;
+const NAME = /^((?:[a-z]:\\)?[^:]*)(?::(.*))?$/is;
+const LABELLED = /^([\p{L}\p{N}_][\p{L}\p{N}_.-]*)=(.+)$/su;
+
+/** Reads a strategy as on the command line: `parity`, `new=./mine.ts:depth=3`, `./bot`, `exec:ruby bot.rb`. */
+export function readSpec(spec: string, roles: readonly Role[]): Candidate {
+  const [, label, rest] = LABELLED.exec(spec) ?? [];
+  if (label && !isFile(spec)) return { ...readUnlabelled(rest, roles), labels: [label], labelled: true };
+  const [, refused] = /^([^:=]*)=./s.exec(spec) ?? [];
+  if (refused !== undefined && !isFile(split(spec).name)) {
+    throw new InputError(
+      `${quote(refused)} cannot be a label: use letters, digits, _, . and -, and start with a letter, a digit or _`,
+    );
+  }
+  return readUnlabelled(spec, roles);
+}
+
+/** Whether a word on the command line is meant as a strategy, rightly or not, and not as a data file. */
+export function namesStrategy(word: string): boolean {
+  if (findBuiltIn(word) || /(^|=)exec:|\.([cm]?[jt]s|py)(:|$)/i.test(word)) return true;
+  return OTHER_SOURCE.test(word) || looksLikeProgram(word);
+}
+
+function split(spec: string): { name: string; settings: string } {
+  const [, name, settings = ""] = SCRIPT.exec(spec) ?? (NAME.exec(spec) as RegExpExecArray);
+  return { name, settings };
+}
+
+function readUnlabelled(spec: string, roles: readonly Role[]): Candidate {
+  if (spec.startsWith("exec:")) return readCommand(spec);
+  const { name, settings } = split(spec);
+  const suffix = settings && `:${settings}`;
+  const catalogue = roles.flatMap((role) => CATALOGUES[role]);
+  const builtIn = catalogue.find((one) => one.name === name.toLowerCase());
+  if (builtIn) {
+    const params = readParams(spec, settings);
+    resolveParams(builtIn.name, builtIn.parameters ?? {}, params);
+    return {
+      source: { kind: "built-in", name: builtIn.name },
+      params,
+      spec,
+      labels: [builtIn.name, builtIn.name + suffix],
+    };
+  }
+  const source = fileSource(name) ?? refuse(name, roles);
+  const { path } = source;
+  const stem = basename(path, extname(path));
+  const folder = relative(".", dirname(path)).replaceAll("\\", "/") || ".";
+  const labels = [
+    stem,
+    stem + suffix,
+    `${folder}/${stem}`,
+    `${folder}/${stem}${suffix}`,
+    basename(path) + suffix,
+    spec,
+  ];
+  return { source, params: readParams(spec, settings), spec, labels };
+}
+
+function fileSource(name: string): (Source & { path: string }) | undefined {
+  const path = resolve(name);
+  if (!SCRIPT.test(name)) return isProgram(name) ? { kind: "program", path } : undefined;
+  if (isFile(name)) return { kind: /\.py$/i.test(name) ? "python" : "module", path };
+  throw new InputError(`there is no strategy file ${name}: check the path, or write one with bataille init`);
+}
+
+function refuse(name: string, roles: readonly Role[]): never {
+  if (looksLikeProgram(name)) {
+    throw new InputError(
+      `${name} may not be run: allow it with ${shellLine(["chmod", "+x", name])}, or use exec:COMMAND`,
+    );
+  }
+  if (OTHER_SOURCE.test(name) && isFile(name)) {
+    throw new InputError(
+      `${name} cannot be run as it is: build it and name the program, or give the command that runs it, like "exec:ruby bot.rb"`,
+    );
+  }
+  const [role] = roles;
+  const placers = [...PLACEMENTS, ...BUILT_IN_PLACERS.map((builtIn) => builtIn.name)];
+  const typed = name.toLowerCase();
+  if (role === "shooter" && placers.includes(typed)) {
+    throw new InputError(`${typed} hides fleets, and does not shoot: give it as --placement ${typed}`);
+  }
+  const names = role === "shooter" ? BUILT_INS.map((builtIn) => builtIn.name) : placers;
+  const near = nearest(typed, names);
+  const fix = `one of ${names.join(", ")}, a .js, .mjs, .ts or .py file, a program, or exec:COMMAND`;
+  const what = role === "shooter" ? "strategy" : "--placement";
+  throw new InputError(
+    `unknown ${what} ${quote(name)}: ${near ? `did you mean ${near}? Use` : "use"} ${fix}`,
+  );
+}
+
+function readCommand(spec: string): Candidate {
+  const command = spec.slice("exec:".length).trim();
+  if (command === "") throw new InputError('exec: needs a command, like "exec:ruby bot.rb"');
+  const words = commandWords(command);
+  const program =
+    words.findLast((word) => /^[^-=]+\.[a-z]{1,5}$/i.test(basename(word).replaceAll("-", ""))) ?? words[0];
+  const labels = [basename(program, extname(program)) || "bot", command];
+  return { source: { kind: "exec", command }, params: {}, spec, labels };
+}
+
+function readParams(spec: string, settings: string): Record<string, string> {
+  const pairs = (settings === "" ? [] : settings.split(",")).map((setting) => {
+    const match = /^\s*([^=\s]+)\s*=(.*)$/s.exec(setting);
+    if (match) return [match[1], match[2]];
+    throw new InputError(
+      `${quote(setting)} in ${quote(spec)} is not a parameter: write name=value, like depth=3,bias=2`,
+    );
+  });
+  return Object.fromEntries(pairs);
+}
