@@ -1,6 +1,6 @@
 import type { Races } from "../snakes/race.js";
 import { type CsvStyle, type CsvValue, csvLine, csvTable } from "./csv.js";
-import { Fragment, RowBuffer } from "./row-buffer.js";
+import { Fragment, GameNumber, putInteger, RowBuffer } from "./row-buffer.js";
 
 /** Spells the CSV of snakes and ladders: a row for each game, which ends with the run's settings. */
 export class RacesWriter {
@@ -19,17 +19,25 @@ export class RacesWriter {
   /** The rows of the games from `first` on. Valid until the next call. */
   rows(first: number, { winners, turns }: Races): Uint8Array {
     const { buffer, delimiter, ending } = this;
-    buffer.begin(winners.length, 2 + turns.length, (1 + turns.length) * delimiter.length + ending.length);
+    const view = buffer.begin(
+      winners.length,
+      2 + turns.length,
+      (1 + turns.length) * delimiter.length + ending.length,
+    );
+    const game = new GameNumber();
+    let end = 0;
     for (let at = 0; at < winners.length; at++) {
-      buffer.integer(first + at);
-      buffer.fragment(delimiter);
-      buffer.integer(winners[at] + 1);
+      game.set(first + at);
+      end = game.put(view, end);
+      end = delimiter.put(view, end);
+      end = putInteger(view, end, winners[at] + 1);
       for (let seat = 0; seat < turns.length; seat++) {
-        buffer.fragment(delimiter);
-        buffer.integer(turns[seat][at]);
+        game.set(first + at);
+        end = delimiter.put(view, end);
+        end = putInteger(view, end, turns[seat][at]);
       }
-      buffer.fragment(ending);
+      end = ending.put(view, end);
     }
-    return buffer.bytes();
+    return buffer.bytes(end);
   }
 }

@@ -1,6 +1,6 @@
 import { RESULTS } from "../naval/result.js";
 import { type CsvStyle, csvCell, csvLine, csvTable } from "./csv.js";
-import { Fragment, RowBuffer } from "./row-buffer.js";
+import { Fragment, GameNumber, putInteger, RowBuffer } from "./row-buffer.js";
 
 const RESULTS_HEADER = ["game", "strategy", "shots", "attempts", "result", "seed", "placement", "rules"];
 
@@ -45,18 +45,21 @@ export class ResultsWriter {
   rows(first: number, strategies: readonly Columns[]): Uint8Array {
     const { buffer } = this;
     const games = strategies[0].shots.length;
-    buffer.begin(games * strategies.length, 3, this.longestText);
+    const view = buffer.begin(games * strategies.length, 3, this.longestText);
+    const game = new GameNumber();
+    let end = 0;
     for (let at = 0; at < games; at++) {
+      game.set(first + at);
       for (let strategy = 0; strategy < strategies.length; strategy++) {
         const { shots, attempts, results } = strategies[strategy];
-        buffer.integer(first + at);
-        buffer.fragment(this.names[strategy]);
-        buffer.integer(shots[at]);
-        buffer.fragment(this.delimiter);
-        if (attempts[at] > 0) buffer.integer(attempts[at]);
-        buffer.fragment(this.endings[results[at]]);
+        end = game.put(view, end);
+        end = this.names[strategy].put(view, end);
+        end = putInteger(view, end, shots[at]);
+        end = this.delimiter.put(view, end);
+        if (attempts[at] > 0) end = putInteger(view, end, attempts[at]);
+        end = this.endings[results[at]].put(view, end);
       }
     }
-    return buffer.bytes();
+    return buffer.bytes(end);
   }
 }

@@ -1,54 +1,111 @@
-const MAX_DIGITS = 10;
-const ZERO = 48;
+// Rows are written a word at a time. Each `put` returns where its text ends, and the next overwrites the excess.
 
-/** Text that many rows repeat, encoded once. Padded to whole words, since it is copied four bytes at a time. */
+const MAX_DIGITS = 10;
+const WORD_BYTES = 8;
+
+/** Each number below 1,000 as three characters of a little-endian word, then its count of digits. */
+const DIGITS = new Int32Array(1000).map((_, value) => {
+  const count = value < 10 ? 1 : value < 100 ? 2 : 3;
+  const digits = Math.floor(value / 100) | ((Math.floor(value / 10) % 10) << 8) | ((value % 10) << 16);
+  return digits | 0x303030 | (count << 24);
+});
+
+/** Text that many rows repeat, encoded once. */
 export class Fragment {
   readonly bytes: Uint8Array;
   readonly length: number;
-  readonly words: Int32Array;
+  /** The bytes, padded, as doubles. No UTF-8 reads as a NaN, whose bits a copy may change. */
+  private readonly words: Float64Array;
+  // The first words again, since V8 reads a field faster than an array.
+  private readonly first: number;
+  private readonly second: number;
+  private readonly third: number;
 
   constructor(text: string) {
-    const bytes = new TextEncoder().encode(text);
-    const padded = new DataView(new ArrayBuffer(bytes.length + 3));
-    new Uint8Array(padded.buffer).set(bytes);
-    this.bytes = bytes;
-    this.length = bytes.length;
-    this.words = new Int32Array(Math.ceil(bytes.length / 4)).map((_, at) => padded.getInt32(4 * at, true));
+    this.bytes = Buffer.from(text);
+    this.length = this.bytes.length;
+    const padded = Buffer.concat([this.bytes], this.length + 3 * WORD_BYTES);
+    this.words = new Float64Array(Math.floor(padded.length / WORD_BYTES));
+    for (let word = 0; word < this.words.length; word++)
+      this.words[word] = padded.readDoubleLE(WORD_BYTES * word);
+    [this.first, this.second, this.third] = this.words;
+  }
+
+  put(view: DataView, at: number): number {
+    const { length } = this;
+    view.setFloat64(at, this.first, true);
+    if (length > 8) view.setFloat64(at + 8, this.second, true);
+    if (length > 16) view.setFloat64(at + 16, this.third, true);
+    if (length > 24) this.putRest(view, at);
+    return (at + length) | 0;
+  }
+
+  private putRest(view: DataView, at: number): void {
+    for (let from = 24; from < this.length; from += WORD_BYTES)
+      view.setFloat64(at + from, this.words[from >> 3], true);
   }
 }
 
-/** Builds rows from integers and fragments, straight into bytes that are reused from chunk to chunk. */
-export class RowBuffer {
-  private view = new DataView(new ArrayBuffer(0));
+/** Puts a whole number from 0 to 2³¹ − 1. */
+export function putInteger(view: DataView, at: number, value: number): number {
+  if (value >= 1000) return putLargeInteger(view, at, value);
+  const word = DIGITS[value];
+  const count = word >> 24;
+  view.setInt32(at, word >> (24 - 8 * count), true);
+  return (at + count) | 0;
+}
+
+function putLargeInteger(view: DataView, at: number, value: number): number {
+  const thousands = (value / 1000) | 0;
+  const last = putInteger(view, at, thousands);
+  view.setInt32(last, DIGITS[value - 1000 * thousands], true);
+  return (last + 3) | 0;
+}
+
+/** A game's number, spelled once for all its rows. Its thousands are spelled only when they change. */
+export class GameNumber {
+  private thousands = 0;
+  private readonly spelled = new DataView(new ArrayBuffer(2 * WORD_BYTES));
+  private head = 0.5;
+  private headLength = 0;
+  private tail = 0;
   private length = 0;
 
-  /** Empties the buffer, with room for so many rows of so many integers and bytes of fragments. */
-  begin(rows: number, integers: number, fragmentBytes: number): void {
-    const needed = rows * (integers * MAX_DIGITS + fragmentBytes) + 4;
+  set(game: number): void {
+    const thousands = (game / 1000) | 0;
+    if (thousands !== this.thousands) this.setThousands(thousands);
+    const word = DIGITS[game - 1000 * thousands];
+    const count = thousands > 0 ? 3 : word >> 24;
+    this.tail = word >> (24 - 8 * count);
+    this.length = this.headLength + count;
+  }
+
+  put(view: DataView, at: number): number {
+    view.setFloat64(at, this.head, true);
+    view.setInt32(at + this.headLength, this.tail, true);
+    return (at + this.length) | 0;
+  }
+
+  private setThousands(thousands: number): void {
+    this.thousands = thousands;
+    this.headLength = thousands > 0 ? putInteger(this.spelled, 0, thousands) : 0;
+    this.head = this.spelled.getFloat64(0, true);
+  }
+}
+
+/** The bytes that rows are built in, reused from chunk to chunk. */
+export class RowBuffer {
+  private view = new DataView(new ArrayBuffer(0));
+
+  /** Room for so many rows of so many integers and bytes of fragments, and for the last word's excess. */
+  begin(rows: number, integers: number, fragmentBytes: number): DataView {
+    const needed = rows * (integers * MAX_DIGITS + fragmentBytes) + WORD_BYTES;
     if (needed > this.view.byteLength) this.view = new DataView(new ArrayBuffer(needed));
-    this.length = 0;
+    return this.view;
   }
 
-  /** Appends a whole number from 0 to 2³¹ − 1. */
-  integer(value: number): void {
-    let end = this.length + 1;
-    for (let power = 10; power <= value; power *= 10) end++;
-    for (let at = end - 1, rest = value; at >= this.length; at--) {
-      const tens = (rest / 10) | 0;
-      this.view.setUint8(at, ZERO + rest - 10 * tens);
-      rest = tens;
-    }
-    this.length = end;
-  }
-
-  fragment({ words, length }: Fragment): void {
-    const { view, length: start } = this;
-    for (let at = 0; at < words.length; at++) view.setInt32(start + 4 * at, words[at], true);
-    this.length = start + length;
-  }
-
-  /** What was appended. It is valid until the next `begin`. */
-  bytes(): Uint8Array {
-    return new Uint8Array(this.view.buffer, 0, this.length);
+  /** What was put before `end`. It is valid until the next `begin`. */
+  bytes(end: number): Uint8Array {
+    return new Uint8Array(this.view.buffer, 0, end);
   }
 }
