@@ -152,6 +152,11 @@ export class Answers {
     );
   }
 
+  /** A number for each place of each kind, below `2 * size * lengths.length`. */
+  placeIndex(kind: number, start: Spot, step: number): number {
+    return 2 * (kind * this.size + start) + (step === 1 ? 0 : 1);
+  }
+
   cellAt(spot: Spot): Cell {
     return this.cells[spot];
   }

@@ -1,12 +1,12 @@
 import type { Outcome } from "../naval/referee.js";
 import type { Rules } from "../naval/rules.js";
 import { Answers, Seen, type Spot } from "./answers.js";
-import { shipsOf, weightOf } from "./explanation.js";
+import { priorOf, shipsOf, weightOf } from "./explanation.js";
 import { Explanations } from "./explanations.js";
 import { OpenWater } from "./open-water.js";
 import { SingleShips } from "./single-ships.js";
 
-/** Where the ships are likely to be, if every layout that agrees with the answers is equally likely. */
+/** Where the ships are likely to be, given the answers. With plain `OpenWater`, all layouts were equally likely. */
 export class Belief {
   readonly answers: Answers;
   readonly water: OpenWater;
@@ -15,12 +15,16 @@ export class Belief {
   private readonly singleShips: SingleShips;
   private readonly spareWater: OpenWater;
 
-  constructor(rules: Rules, mostExplanations: number) {
+  constructor(
+    rules: Rules,
+    mostExplanations: number,
+    createWater = (answers: Answers) => new OpenWater(answers),
+  ) {
     this.answers = new Answers(rules);
-    this.water = new OpenWater(this.answers);
+    this.water = createWater(this.answers);
     this.explanations = new Explanations(this.answers, this.water, mostExplanations);
     this.singleShips = new SingleShips(this.answers, this.water);
-    this.spareWater = new OpenWater(this.answers);
+    this.spareWater = createWater(this.answers);
   }
 
   start(): void {
@@ -43,7 +47,8 @@ export class Belief {
     const { seen } = this.answers;
     let highest = 0;
     into.fill(0);
-    for (const { start, step, length, weight } of candidates) {
+    for (let index = 0; index < candidates.length; index++) {
+      const { start, step, length, weight } = candidates[index];
       const chance = weight / totalWeight;
       for (let at = 0, spot = start; at < length; at++, spot += step) {
         if (seen[spot] !== Seen.Nothing) continue;
@@ -72,10 +77,11 @@ export class Belief {
       const taken = shipsOf(explanation).flatMap((ship) => ship.spots());
       spareWater.copy(this.water);
       for (const spot of taken) spareWater.occupy(spot);
-      const places = spareWater.places();
-      const weight = weightOf(explanation.unhit, places) / this.explanations.totalWeight;
+      const priors = spareWater.priors();
+      const ways = weightOf(explanation.unhit, spareWater.places(), priors);
+      const weight = (ways * priorOf(explanation)) / this.explanations.totalWeight;
       if (weight === 0) continue;
-      spareWater.weigh(explanation.unhit.map((ships, kind) => ships && ships / places[kind]));
+      spareWater.weigh(explanation.unhit.map((ships, kind) => ships && ships / priors[kind]));
       for (let spot = 0; spot < chances.length; spot++) chances[spot] += weight * spareWater.density(spot);
       for (const spot of taken) chances[spot] += weight;
       total += weight;

@@ -4,8 +4,12 @@ import type { Spot } from "./answers.js";
 export class Candidate {
   /** Whether it still agrees with the answers. */
   fits = true;
+  /** 1 if it covers the hit that is being explained. */
+  coversHit = 0;
   /** The weight of the explanations that have a ship here. */
   weight = 0;
+  /** How much likelier than any other this place was taken to be, before its first hit. */
+  prior = 1;
   readonly top: number;
   readonly left: number;
   readonly bottom: number;
@@ -59,24 +63,35 @@ export function shipsOf(explanation: Explanation): Candidate[] {
 /** The weight of one layout: so small that the layouts of a hundred ships cannot overflow. */
 export const ONE_LAYOUT = 1e-270;
 
-/** The weight of all the ways to lay some ships, given how many places each kind has. */
-export function weightOf(unhit: readonly number[], places: ArrayLike<number>): number {
+/** The weight of all the ways to lay some ships, given how many places each kind has and their total prior. */
+export function weightOf(unhit: readonly number[], places: Int32Array, priors: Float64Array): number {
   let weight = ONE_LAYOUT;
   for (let kind = 0; kind < unhit.length; kind++) {
-    if (places[kind] < unhit[kind]) return 0;
-    for (let ships = 1; ships <= unhit[kind]; ships++) weight *= places[kind] / ships;
+    const ships = unhit[kind];
+    if (ships === 0) continue;
+    if (places[kind] < ships) return 0;
+    weight *= priors[kind];
+    for (let twin = 2; twin <= ships; twin++) weight *= priors[kind] / twin;
   }
   return weight;
 }
 
+export function priorOf(explanation: Explanation | undefined): number {
+  let prior = 1;
+  for (let link = explanation; link?.ship !== undefined; link = link.earlier) prior *= link.ship.prior;
+  return prior;
+}
+
 export function stillFits(explanation: Explanation): boolean {
   let link = explanation;
-  while (link.ship?.fits) link = link.earlier as Explanation;
+  while (link.ship !== undefined && link.ship.fits === true) link = link.earlier as Explanation;
   return link.ship === undefined;
 }
 
-export function covers(explanation: Explanation, row: number, column: number): boolean {
-  let link = explanation;
-  while (link.ship && !link.ship.covers(row, column)) link = link.earlier as Explanation;
-  return link.ship !== undefined;
+export function coversHit(explanation: Explanation): boolean {
+  let covers = 0;
+  for (let link = explanation; link.ship !== undefined; link = link.earlier as Explanation) {
+    covers |= link.ship.coversHit;
+  }
+  return covers === 1;
 }

@@ -1,5 +1,6 @@
 import { type Answers, Seen, type Spot } from "./answers.js";
-import { Candidate, covers, type Explanation, stillFits, weightOf } from "./explanation.js";
+import { type Candidate, coversHit, type Explanation, priorOf, stillFits, weightOf } from "./explanation.js";
+import { FirstHits } from "./first-hits.js";
 import type { OpenWater } from "./open-water.js";
 
 /** Once so few of the explanations kept are left, those that were dropped may matter. */
@@ -12,7 +13,7 @@ const MOST_WORK = 4_000_000;
 
 /** The ways to explain the hits and sinkings. Past a limit, it keeps those that need the fewest ships. */
 export class Explanations {
-  /** Fewest ships first. Empty if none was found within the limit. */
+  /** Fewest ships first, without the sunk ships that are settled. Empty if none was found within the limit. */
   all: Explanation[] = [];
   /** Every place that some explanation uses. */
   candidates: Candidate[] = [];
@@ -26,6 +27,10 @@ export class Explanations {
   /** The water that must part two ships. */
   private readonly gap: number;
   private readonly cornersMayTouch: boolean;
+  private readonly firstHits: FirstHits;
+  /** The only explanation of the first `settledHits` hits, without its ships. */
+  private settled: Explanation;
+  private settledHits = 0;
   private mostKept = 0;
   private budget = 0;
 
@@ -37,9 +42,13 @@ export class Explanations {
     this.gap = answers.rules.touching === "allowed" ? 0 : 1;
     this.cornersMayTouch = answers.rules.touching === "corners";
     this.unhit = new Float64Array(answers.lengths.length);
+    this.firstHits = new FirstHits(answers, water);
+    this.settled = withNoShips(answers.fleet);
   }
 
   start(): void {
+    this.settled = withNoShips(this.answers.fleet);
+    this.settledHits = 0;
     this.budget = 0;
     this.rebuild();
   }
@@ -60,16 +69,17 @@ export class Explanations {
       }
       refuted ||= !candidate.fits;
     }
-    if (refuted) this.all = this.all.filter(stillFits);
+    if (refuted) this.all = this.all.filter((explanation) => stillFits(explanation));
     if (!missed) this.explain(spot, this.limit);
     this.weigh();
     this.budget += PASSES_PER_SHOT * this.limit;
     const thinned = !this.complete && this.all.length <= THINNED * this.mostKept;
     const justLost = this.all.length === 0 && this.mostKept > 0;
     if (thinned && (justLost || this.budget > 0)) this.rebuild();
+    this.settle();
   }
 
-  /** Explains the hits again from the first. With hindsight far fewer places fit, so fewer are dropped. */
+  /** Explains the unsettled hits again. With hindsight far fewer places fit, so fewer are dropped. */
   rebuild(): void {
     const { hitCount, rules } = this.answers;
     this.explainAll(this.limit);
@@ -82,11 +92,11 @@ export class Explanations {
   }
 
   private explainAll(limit: number): void {
-    const { hits, hitCount, fleet } = this.answers;
-    this.all = [{ ship: undefined, earlier: undefined, size: 0, unhit: fleet }];
+    const { hits, hitCount } = this.answers;
+    this.all = [this.settled];
     this.candidates = [];
     this.complete = true;
-    for (let turn = 0; turn < hitCount; turn++) {
+    for (let turn = this.settledHits; turn < hitCount; turn++) {
       this.explain(hits[turn], limit);
       this.budget -= this.all.length;
     }
@@ -97,12 +107,20 @@ export class Explanations {
   private explain(hit: Spot, limit: number): void {
     const row = (hit / this.answers.stride) | 0;
     const column = hit - row * this.answers.stride;
+    for (const candidate of this.candidates) candidate.coversHit = Number(candidate.covers(row, column));
     const kept: Explanation[] = [];
     const lacking: Explanation[] = [];
-    for (const explanation of this.all) (covers(explanation, row, column) ? kept : lacking).push(explanation);
+    for (const explanation of this.all) {
+      if (coversHit(explanation)) kept.push(explanation);
+      else lacking.push(explanation);
+    }
     if (lacking.length === 0) return;
 
-    const added = this.firstHitAt(hit);
+    const added = this.firstHits.at(hit);
+    if (added.length === 0) {
+      this.all = kept;
+      return;
+    }
     const all: Explanation[] = [];
     let next = 0;
     for (const explanation of lacking) {
@@ -120,52 +138,15 @@ export class Explanations {
     for (const candidate of added) this.candidates.push(candidate);
   }
 
-  /** The places of a ship that was first hit here, kind by kind. */
-  private firstHitAt(hit: Spot): Candidate[] {
-    const { answers } = this;
-    const { lengths, stride } = answers;
-    const found: Candidate[] = [];
-    // Round the latest hit there is only open water, which `reach` has seen to.
-    const isSure =
-      answers.anyLineFits && answers.turns[hit] === answers.hitCount - 1 && answers.seen[hit] === Seen.Hit;
-    const west = this.reach(hit, -1);
-    const east = this.reach(hit, 1);
-    const north = this.reach(hit, -stride);
-    const south = this.reach(hit, stride);
-    for (let kind = 0; kind < lengths.length; kind++) {
-      const length = lengths[kind];
-      for (let down = 0; down < Math.min(2, length); down++) {
-        const step = down ? stride : 1;
-        const fewestBefore = Math.max(0, length - 1 - (down ? south : east));
-        for (let before = Math.min(length - 1, down ? north : west); before >= fewestBefore; before--) {
-          const start = hit - before * step;
-          if ((isSure && length > 1) || answers.fits(start, step, length))
-            found.push(new Candidate(kind, start, step, length, stride));
-        }
-      }
-    }
-    return found;
-  }
-
-  /** How far a ship first hit here can stretch one way: up to water, or an earlier hit. */
-  private reach(hit: Spot, step: number): number {
-    const { seen, turns, lengths } = this.answers;
-    let reach = 0;
-    for (let spot = hit + step; reach < lengths[0] - 1; spot += step, reach++) {
-      if (seen[spot] === Seen.Water || (seen[spot] !== Seen.Nothing && turns[spot] < turns[hit])) break;
-    }
-    return reach;
-  }
-
   private extend(earlier: Explanation, added: readonly Candidate[], into: Explanation[]): void {
     let kind = -1;
-    let unhit: number[] = [];
-    for (const ship of added) {
+    let unhit = earlier.unhit;
+    for (let at = 0; at < added.length; at++) {
+      const ship = added[at];
       if (earlier.unhit[ship.kind] === 0 || this.clashes(earlier, ship)) continue;
       if (ship.kind !== kind) {
         kind = ship.kind;
-        unhit = earlier.unhit.slice();
-        unhit[kind]--;
+        unhit = withOneFewer(earlier.unhit, kind);
       }
       into.push({ ship, earlier, size: earlier.size + 1, unhit });
     }
@@ -173,7 +154,7 @@ export class Explanations {
 
   private clashes(explanation: Explanation, { top, left, bottom, right }: Candidate): boolean {
     const { gap, cornersMayTouch } = this;
-    for (let link = explanation; link.ship; link = link.earlier as Explanation) {
+    for (let link = explanation; link.ship !== undefined; link = link.earlier as Explanation) {
       const other = link.ship;
       if (!other.meets(top - gap, left - gap, bottom + gap, right + gap)) continue;
       if (!cornersMayTouch || other.meets(top - 1, left, bottom + 1, right)) return true;
@@ -182,31 +163,59 @@ export class Explanations {
     return false;
   }
 
+  /** Once the hits so far have one explanation and its ships are all sunk, no later answer involves them. */
+  private settle(): void {
+    if (this.all.length !== 1 || !this.complete) return;
+    const [only] = this.all;
+    let hits = this.settledHits;
+    for (let link = only; link.ship !== undefined; link = link.earlier as Explanation)
+      hits += link.ship.length;
+    if (hits === this.settledHits || hits !== this.answers.hitCount) return;
+    this.settledHits = hits;
+    this.settled = withNoShips(only.unhit);
+    this.all = [this.settled];
+    this.candidates = [];
+  }
+
   /** Weighs explanations and candidates, and drops those that leave a ship nowhere to lie. */
   private weigh(): void {
-    const { all, unhit } = this;
+    const { all, unhit, candidates } = this;
     const places = this.water.places();
-    for (const candidate of this.candidates) candidate.weight = 0;
+    const priors = this.water.priors();
+    for (let at = 0; at < candidates.length; at++) candidates[at].weight = 0;
     for (let kind = 0; kind < unhit.length; kind++) unhit[kind] = 0;
     let total = 0;
     let impossible = false;
-    // Neighbours in the list often differ only in where the last ship lies, and then weigh the same.
+    // Neighbours in the list often differ only in where the last ship lies, and share the rest of the work.
     for (let from = 0, to = 0; from < all.length; from = to) {
       const first = all[from];
-      const each = weightOf(first.unhit, places);
+      const shared = weightOf(first.unhit, places, priors) * priorOf(first.earlier);
+      let ways = 0;
       for (; to < all.length && all[to].unhit === first.unhit; to++) {
         const { ship } = all[to];
-        if (ship) ship.weight += each;
+        if (ship !== undefined) ship.weight += shared * ship.prior;
+        ways += ship !== undefined ? ship.prior : 1;
       }
-      const weight = each * (to - from);
-      for (let link = first.earlier; link?.ship; link = link.earlier) link.ship.weight += weight;
+      const weight = shared * ways;
+      for (let link = first.earlier; link?.ship !== undefined; link = link.earlier)
+        link.ship.weight += weight;
       for (let kind = 0; kind < unhit.length; kind++) unhit[kind] += weight * first.unhit[kind];
       total += weight;
-      impossible ||= each === 0;
+      impossible ||= weight === 0;
     }
     for (let kind = 0; kind < unhit.length; kind++) unhit[kind] /= total;
     this.totalWeight = total;
-    if (impossible) this.all = all.filter((explanation) => weightOf(explanation.unhit, places) > 0);
-    this.candidates = this.candidates.filter((candidate) => candidate.weight > 0);
+    if (impossible) this.all = all.filter((one) => weightOf(one.unhit, places, priors) * priorOf(one) > 0);
+    if (candidates.length > 0) this.candidates = candidates.filter((candidate) => candidate.weight > 0);
   }
+}
+
+function withNoShips(unhit: readonly number[]): Explanation {
+  return { ship: undefined, earlier: undefined, size: 0, unhit };
+}
+
+function withOneFewer(unhit: readonly number[], kind: number): number[] {
+  const fewer = unhit.slice();
+  fewer[kind]--;
+  return fewer;
 }

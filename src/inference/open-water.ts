@@ -1,4 +1,5 @@
 import { type Answers, Seen, type Spot } from "./answers.js";
+import type { Candidate } from "./explanation.js";
 
 /** Directions for `reach`. Each is followed by its opposite. */
 export const WEST = 0;
@@ -13,6 +14,7 @@ export class OpenWater {
   /** By half of a `lines` entry, the weight of the places on that line that cover the spot. */
   readonly covering: Float64Array;
 
+  protected readonly priorSums: Float64Array;
   /**
    * Four bytes a spot: how far the open water reaches west, east, north and south, the spot included,
    * up to the longest ship's length. These are the bytes of `lines`, with a margin for writes off the board.
@@ -30,7 +32,7 @@ export class OpenWater {
   private readonly blank: Uint8Array;
   private readonly longest: number;
 
-  constructor(private readonly answers: Answers) {
+  constructor(protected readonly answers: Answers) {
     const { size, stride, lengths, rules } = answers;
     const longest = lengths[0];
     this.longest = longest;
@@ -43,6 +45,7 @@ export class OpenWater {
     this.uncounted = new Int32Array(size);
     this.open = this.state.subarray(-size);
     this.covering = new Float64Array(256 * (longest + 1));
+    this.priorSums = new Float64Array(lengths.length);
     this.weightUpTo = new Float64Array(2 * longest);
 
     const { width, height } = rules;
@@ -100,6 +103,18 @@ export class OpenWater {
     return counted;
   }
 
+  /** By kind, the sum of the open places' priors. Here every place has a prior of 1. */
+  priors(): Float64Array {
+    const places = this.places();
+    for (let kind = 0; kind < places.length; kind++) this.priorSums[kind] = places[kind];
+    return this.priorSums;
+  }
+
+  /** The prior that a place had just before the hit of this turn. */
+  priorOf(_place: Candidate, _turn: number): number {
+    return 1;
+  }
+
   /** Sets what one place of each kind adds to `density`. */
   weigh(weights: ArrayLike<number>): void {
     const { weightUpTo, covering, longest } = this;
@@ -131,10 +146,13 @@ export class OpenWater {
 
   /** Writes out every spot's density, and returns the highest. */
   densities(into: Float64Array): number {
+    const { lines, covering } = this;
+    const { stride, size } = this.answers;
     let highest = 0;
-    for (let spot = 0; spot < into.length; spot++) {
-      into[spot] = this.density(spot);
-      if (into[spot] > highest) highest = into[spot];
+    for (let spot = stride + 1, end = size - stride - 1; spot < end; spot = (spot + 1) | 0) {
+      const density = covering[lines[spot] & 0xffff] + covering[lines[spot] >> 16];
+      into[spot] = density;
+      if (density > highest) highest = density;
     }
     return highest;
   }

@@ -7,8 +7,10 @@ import type { Rules } from "../naval/rules.js";
 import type { Shooter } from "../naval/strategy.js";
 import type { BuiltIn } from "./built-in.js";
 import { Cover } from "./hunting/cover.js";
+import { DEFAULT_FACTORS, FACTORS, type Factors, readFactors } from "./hunting/factors.js";
 import { Spacing } from "./hunting/spacing.js";
 import { huntWeights, type WeightsFor } from "./hunting/weights.js";
+import { Openings } from "./openings.js";
 
 /** How many explanations to keep. With no sinkings to rule some out, keeping more saves shots. */
 const EXPLANATIONS = { usually: 64, withoutSinkings: 256 };
@@ -26,40 +28,41 @@ export const bayes: BuiltIn = {
       step: 1,
       meaning: `the most explanations to keep (default ${EXPLANATIONS.usually}, or ${EXPLANATIONS.withoutSinkings} under hit feedback)`,
     },
+    ...FACTORS,
   },
-  cost: 250,
-  strategy: ({ rules, params }) =>
-    new Bayes(rules, parseCount("the effort of bayes", params.effort ?? defaultEffort(rules), 1, 100_000)),
+  cost: 150,
+  strategy: ({ rules, params }) => {
+    const effort = parseCount("the effort of bayes", params.effort ?? defaultEffort(rules), 1, 100_000);
+    return new Openings(new Bayes(new Belief(rules, effort), readFactors(params)));
+  },
 };
 
-function defaultEffort({ feedback }: Rules): number {
+export function defaultEffort({ feedback }: Rules): number {
   return feedback === "hit" ? EXPLANATIONS.withoutSinkings : EXPLANATIONS.usually;
 }
 
-/** Near a hit, a miss helps the later hunt: by how open the water is on each side, and how dense there. */
-const PER_OPEN_FLANK = 1.6;
-const PER_DENSITY = 3;
 /** A chance of 1, but for rounding. */
 const CERTAIN = 1 - 1e-9;
 
 export class Bayes implements Shooter {
-  protected readonly belief: Belief;
   protected readonly spacing: Spacing;
   protected readonly weightsFor: WeightsFor;
 
   private readonly cover: Cover;
   /** The kind of the two-cell ships, or -1. */
   private readonly pair: number;
-  /** By kind, the chance of an unhit ship at each place. */
+  /** By kind, the chance of an unhit ship at a place with a prior of 1. */
   private readonly perPlace: Float64Array;
   private readonly densities: Float64Array;
   private readonly scores: Float64Array;
 
-  constructor(rules: Rules, mostExplanations = defaultEffort(rules)) {
-    this.belief = new Belief(rules, mostExplanations);
-    const { answers } = this.belief;
+  constructor(
+    readonly belief: Belief,
+    private readonly factors: Factors = DEFAULT_FACTORS,
+  ) {
+    const { answers } = belief;
     this.spacing = new Spacing(answers);
-    this.weightsFor = huntWeights(rules.fleet);
+    this.weightsFor = huntWeights(answers.rules.fleet, factors);
     this.cover = new Cover(answers);
     this.pair = answers.lengths.indexOf(2);
     this.perPlace = new Float64Array(answers.lengths.length);
@@ -95,10 +98,10 @@ export class Bayes implements Shooter {
     const likeliest = belief.woundedChances(scores);
     if (likeliest > CERTAIN) return scores;
 
-    const places = water.places();
+    const priors = water.priors();
     let ships = 0;
     for (let kind = 0; kind < unhit.length; kind++) {
-      perPlace[kind] = unhit[kind] && unhit[kind] / places[kind];
+      perPlace[kind] = unhit[kind] && unhit[kind] / priors[kind];
       ships += unhit[kind];
     }
     water.weigh(perPlace);
@@ -113,24 +116,23 @@ export class Bayes implements Shooter {
     const { scores } = this;
     const { answers, water, explanations } = this.belief;
     const { seen } = answers;
-    const flankBonus = unhitShips > 0 ? PER_OPEN_FLANK - 1 : 0;
+    const sideBonus = unhitShips > 0 ? this.factors.openSide - 1 : 0;
     scores.fill(0);
     for (const { start, step, length, weight } of explanations.candidates) {
-      const flank = answers.stride + 1 - step;
+      const aside = answers.stride + 1 - step;
       const end = start + (length - 1) * step;
       for (let spot = start; spot <= end; spot += step) {
         if (seen[spot] !== Seen.Nothing) continue;
         const nextToHit =
           (spot > start && seen[spot - step] === Seen.Hit) || (spot < end && seen[spot + step] === Seen.Hit);
         if (!nextToHit) continue;
-        const flanks =
-          (1 + flankBonus * water.open[spot - flank]) * (1 + flankBonus * water.open[spot + flank]);
-        scores[spot] += weight * flanks * (1 + PER_DENSITY * water.density(spot));
+        const sides = (1 + sideBonus * water.open[spot - aside]) * (1 + sideBonus * water.open[spot + aside]);
+        scores[spot] += weight * sides * (1 + this.factors.nearDensity * water.density(spot));
       }
     }
   }
 
-  /** Adds the ships not yet hit to the chances of the wounded, and bends the sum to weights. */
+  /** Adds the ships not yet hit to the chances of the wounded, and applies the hunt's weights. */
   private scoreHunt(unhitShips: number): void {
     const { scores, densities, perPlace, cover } = this;
     const { answers, water } = this.belief;
@@ -138,21 +140,21 @@ export class Bayes implements Shooter {
     const { spots, stride } = answers;
     const { patterns } = this.spacing;
     const pairUnhit = this.pair >= 0 && unhit[this.pair] > 0.5;
-    const { spacing, offCover, shortest, perGoodNeighbour } = this.weightsFor(pairUnhit, unhitShips);
+    const { spacing, offCover, shortest, crowding } = this.weightsFor(pairUnhit, unhitShips);
     if (offCover < 1) cover.find(water.open);
     if (shortest > 1) {
       const kind = unhit.findLastIndex((ships) => ships > 0.5);
       perPlace[Math.max(0, kind)] *= shortest;
       water.weigh(perPlace);
     }
-    const spoiling = perGoodNeighbour / (water.densities(densities) || 1);
+    const perNeighbour = crowding / (water.densities(densities) || 1);
     for (let cell = 0; cell < spots.length; cell++) {
       const spot = spots[cell];
       const chance = scores[spot] + (1 - scores[spot]) * densities[spot];
       const around =
         densities[spot - 1] + densities[spot + 1] + densities[spot - stride] + densities[spot + stride];
-      const liking = spacing[patterns[spot]] * (1 - (1 - offCover) * cover.excluded[spot]);
-      scores[spot] = (chance * liking) / (1 + spoiling * around);
+      const factor = spacing[patterns[spot]] * (1 - (1 - offCover) * cover.excluded[spot]);
+      scores[spot] = (chance * factor) / (1 + perNeighbour * around);
     }
   }
 }

@@ -1,7 +1,8 @@
+import { Belief } from "../inference/belief.js";
 import { parseCount } from "../input/count.js";
 import type { Cell } from "../naval/grid.js";
 import type { Rules } from "../naval/rules.js";
-import { Bayes } from "./bayes.js";
+import { Bayes, defaultEffort } from "./bayes.js";
 import type { BuiltIn } from "./built-in.js";
 import { Layouts } from "./search/layouts.js";
 import { Playout } from "./search/playout.js";
@@ -44,7 +45,7 @@ class Lookahead extends Bayes {
   private readonly budget: number;
 
   constructor(rules: Rules, effort: number) {
-    super(rules, effort > 0 ? EXPLANATIONS : undefined);
+    super(new Belief(rules, effort > 0 ? EXPLANATIONS : defaultEffort(rules)));
     this.budget = Math.floor(effort * Math.min(1, USUAL_CELLS / (rules.width * rules.height)));
     this.layouts = new Layouts(this.belief, this.budget);
     this.playout = new Playout(this.belief, this.layouts, this.spacing, this.weightsFor);

@@ -3,11 +3,14 @@ import { expect, test } from "vitest";
 import { Answers } from "#dist/inference/answers.js";
 import { Belief } from "#dist/inference/belief.js";
 import { resolveRules } from "#dist/naval/rules.js";
+import { Bayes, bayes } from "#dist/strategies/bayes.js";
 import { Cover } from "#dist/strategies/hunting/cover.js";
+import { DEFAULT_FACTORS } from "#dist/strategies/hunting/factors.js";
 import { Spacing } from "#dist/strategies/hunting/spacing.js";
 import { huntWeights } from "#dist/strategies/hunting/weights.js";
 import { Layouts } from "#dist/strategies/search/layouts.js";
 import { Playout } from "#dist/strategies/search/playout.js";
+import { createSetup } from "#dist/strategies/setup.js";
 import { everyLayout, plainReferee } from "../support/plain-referee.js";
 import { newShooter, playOn } from "./shooters.js";
 
@@ -60,7 +63,12 @@ test.each(["hit", "sunk", "ship", "full"])(
     const rules = resolveRules({ size: "4x3", fleet: "3,1", feedback });
     const belief = new Belief(rules, 100);
     const layouts = new Layouts(belief, 1000);
-    const playout = new Playout(belief, layouts, new Spacing(belief.answers), huntWeights(rules.fleet));
+    const playout = new Playout(
+      belief,
+      layouts,
+      new Spacing(belief.answers),
+      huntWeights(rules.fleet, DEFAULT_FACTORS),
+    );
     belief.start();
     layouts.list();
     for (const cell of [0, 1, 5]) {
@@ -91,4 +99,53 @@ test("over every layout of a small board, lookahead beats bayes, which beats den
 test("with no effort, lookahead plays like bayes", () => {
   const rules = resolveRules({ rules: "4x4/3-2/allowed/ship" });
   expect(shotsOnEveryLayout("lookahead", rules, { effort: "0" })).toEqual(shotsOnEveryLayout("bayes", rules));
+});
+
+test("a cover that is kept up shot by shot equals one found afresh", () => {
+  const answers = new Answers(resolveRules({ size: "6x5", fleet: "2" }));
+  const cover = new Cover(answers);
+  fc.assert(
+    fc.property(fc.shuffledSubarray([...answers.spots]), fc.nat(2), (shots, skipped) => {
+      const open = new Uint8Array(answers.size);
+      for (const spot of answers.spots) open[spot] = 1;
+      for (const [at, spot] of shots.entries()) {
+        open[spot] = 0;
+        if (at % (skipped + 1) > 0) continue;
+        const fresh = new Cover(answers);
+        fresh.find(open);
+        cover.find(open);
+        expect(cover.excluded.join()).toBe(fresh.excluded.join());
+      }
+    }),
+  );
+});
+
+test.each(["hit", "ship", "full"])("remembered openings change no game, under %s feedback", (feedback) => {
+  const rules = resolveRules({ size: "4x3", fleet: "2,2", feedback });
+  const remembering = newShooter("bayes", { rules }).shooter;
+  const plain = new Bayes(new Belief(rules, 256));
+  for (const [at, layout] of everyLayout(rules).entries()) {
+    const given = at % 3 === 0 ? [at % 12] : [];
+    const [shots, expected] = [remembering, plain].map((shooter) => {
+      shooter.start();
+      return playOn(shooter, layout, feedback, given);
+    });
+    expect(shots).toEqual(expected);
+  }
+});
+
+test("each parameter of bayes changes its games", () => {
+  const gamesWith = (params) => {
+    const setup = createSetup(resolveRules(), "1", params);
+    const shooter = bayes.strategy(setup);
+    return Array.from({ length: 25 }, () => {
+      shooter.start();
+      return playOn(shooter, setup.randomLayout(), "sunk").map(({ cell }) => cell);
+    }).join();
+  };
+  const usual = gamesWith({});
+  const idle = Object.entries(bayes.parameters).filter(
+    ([name, { min }]) => gamesWith({ [name]: `${min}` }) === usual,
+  );
+  expect(idle).toEqual([]);
 });

@@ -15,26 +15,35 @@ export class Cover {
   private readonly cameFrom: Int16Array;
   private readonly queue: Int16Array;
   private readonly steps: Int32Array;
+  /** The water that the matching is of. */
+  private readonly wasOpen: Uint8Array;
 
-  constructor(private readonly answers: Answers) {
+  constructor(answers: Answers) {
     this.excluded = new Uint8Array(answers.size);
     this.mates = new Int16Array(answers.size);
     this.cameFrom = new Int16Array(answers.size);
     this.queue = new Int16Array(answers.size);
+    this.wasOpen = new Uint8Array(answers.size);
     this.steps = Int32Array.of(1, answers.stride, -1, -answers.stride);
   }
 
   /** Repairs the previous matching: the result does not depend on which one that was. */
   find(open: Uint8Array): void {
-    const { mates, excluded } = this;
-    const { spots } = this.answers;
-    for (let cell = 0; cell < spots.length; cell++) {
-      const spot = spots[cell];
-      mates[spot] *= open[spot] & open[mates[spot]];
+    const { mates, excluded, wasOpen } = this;
+    let marksHold = true;
+    for (let spot = 0; spot < open.length; spot++) {
+      if (open[spot] === wasOpen[spot]) continue;
+      // Closing a spot that every maximum matching uses leaves this one maximum, and unmarks no spot.
+      marksHold &&= open[spot] === 0 && excluded[spot] === 0;
+      const mate = mates[spot];
+      wasOpen[spot] = open[spot];
+      mates[spot] = 0;
+      mates[mate] = 0;
+      if (marksHold && excluded[mate] === 0) this.explore(mate, wasOpen);
     }
+    if (marksHold) return;
     excluded.fill(0);
-    for (let cell = 0; cell < spots.length; cell++) {
-      const spot = spots[cell];
+    for (let spot = 0; spot < open.length; spot++) {
       // Open and unmatched.
       if (mates[spot] < open[spot]) this.explore(spot, open);
     }

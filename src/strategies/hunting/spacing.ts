@@ -22,7 +22,7 @@ const PATTERNS = 5 * EDGE;
 const DIGITS: Readonly<Record<number, number>> = { 1: SIDE, 2: DIAGONAL, 5: KNIGHT };
 
 /** The product of the factors, for each pattern. */
-export function factorsOf({ side, diagonal, knight, edge }: SpacingFactors): Float64Array {
+export function spacingTable({ side, diagonal, knight, edge }: SpacingFactors): Float64Array {
   const factors = new Float64Array(PATTERNS).fill(1);
   for (let pattern = 1; pattern < PATTERNS; pattern++) {
     if (pattern >= EDGE) factors[pattern] = factors[pattern - EDGE] * edge;
@@ -35,7 +35,7 @@ export function factorsOf({ side, diagonal, knight, edge }: SpacingFactors): Flo
 
 /** How each spot lies among the shots fired. Of two equally likely, one may leave far less to search. */
 export class Spacing {
-  /** For each spot, an index into the table of `factorsOf`. */
+  /** For each spot, an index into the table of `spacingTable`. */
   readonly patterns: Int16Array;
 
   private readonly blank: Int16Array;
