@@ -1,84 +1,85 @@
 // Measures the figures of docs/performance.md: node scripts/speed.js [SECTION...]
-// Each ratio is the median of rounds in which its two sides run one after the other.
+// Each ratio is the median of rounds in which its two sides run one after the other. ROUNDS sets how many.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bataille, buildYardstick, MAIN, median, scratch, secondsOf } from "./support/measure.js";
+import {
+  bataille,
+  buildYardstick,
+  MAIN,
+  peakMegabytes,
+  ROUNDS,
+  report,
+  scratch,
+  secondsOf,
+} from "./support/measure.js";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
-const TEXTBOOK = ["random", "hunt-target", "parity"];
+const ONE_THREAD = ["--workers", 1];
 const folder = scratch();
 const csv = join(folder, "shots.csv");
 
-/** Runs a round several times, and prints the median and the range of each figure that it returns. */
-async function report(round, rounds = ROUNDS) {
-  const results = [];
-  for (let at = 0; at < rounds; at++) results.push(await round());
-  for (const name of Object.keys(results[0])) {
-    const values = results.map((result) => result[name]);
-    const [middle, low, high] = [median(values), Math.min(...values), Math.max(...values)].map((value) =>
-      Number(value.toPrecision(3)),
+/** The games a second of a whole `simulate` command, from the start of its process to its end. */
+function speedOf(games, ...args) {
+  let strategies;
+  const seconds = secondsOf(() => ({ strategies } = bataille("simulate", "-n", games, ...args)));
+  return (strategies.length * games) / seconds;
+}
+
+/** A section that sets one strategy, on one thread, beside a strategy of the yardstick. */
+function besideYardstick(nativeStrategy, games, ...args) {
+  return () => {
+    const yardstick = buildYardstick();
+    const name = args.join(" ");
+    return report(() => {
+      const native = yardstick(nativeStrategy, 500_000);
+      const ours = speedOf(games, ...args, ...ONE_THREAD);
+      return { [`${name}, games/s`]: ours, [`${name} / the yardstick's ${nativeStrategy}`]: ours / native };
+    });
+  };
+}
+
+/** A section that measures a command's peak memory at 2 and 20 million games, with its CSV sent to a pipe. */
+function memoryOf(...command) {
+  const peak = (games, pauseMs) => peakMegabytes([...command, "-n", games, "-o", "-"], pauseMs);
+  return () =>
+    report(
+      async () => ({
+        [`${command[0]}, 2M games, MB`]: await peak("2M"),
+        [`${command[0]}, 20M games, MB`]: await peak("20M"),
+        [`${command[0]}, 2M games, reader stalled, MB`]: await peak("2M", 1500),
+      }),
+      1,
     );
-    console.log(`${name}: ${middle} (${low} to ${high})`);
-  }
 }
 
-const rate = ({ strategies, seconds }) => (strategies.length * strategies[0].games) / seconds;
-
-/** The peak resident megabytes of a command, whose standard output is read slowly if `pauseMs` is given. */
-async function peakMegabytes(args, pauseMs) {
-  const hook =
-    'data:text/javascript,process.on("exit",()=>process._rawDebug("peak",process.resourceUsage().maxRSS))';
-  const child = spawn(process.execPath, ["--import", hook, MAIN, ...args]);
-  let log = "";
-  child.stderr.on("data", (text) => (log += text));
-  child.stdout.resume();
-  if (pauseMs) setTimeout(() => child.stdout.resume(), pauseMs, child.stdout.pause());
-  await once(child, "close");
-  return Number(/peak (\d+)\s*$/.exec(log)[1]) / 1024;
-}
+const CLASSIC_UNIFORM = ["--rules", "classic", "--placement", "uniform"];
 
 const SECTIONS = {
-  async yardstick() {
-    const yardstick = buildYardstick();
-    await report(() => {
-      const together = bataille("simulate", "-n", "2M", "--workers", 1).strategies;
-      const figures = TEXTBOOK.flatMap((name, at) => {
-        const native = yardstick(name, 2e6);
-        const alone = bataille("simulate", name, "-n", "2M", "--workers", 1).strategies[0].gamesPerSecond;
-        return [
-          [`${name}, games/s`, alone],
-          [`${name} / yardstick`, alone / native],
-          [`${name} in a shared run / yardstick`, together[at].gamesPerSecond / native],
-        ];
-      });
-      return Object.fromEntries(figures);
-    });
-  },
+  random: besideYardstick("random", 5e6, "random"),
+  "hunt-target": besideYardstick("hunt-target", 5e6, "hunt-target"),
+  parity: besideYardstick("parity", 5e6, "parity"),
+  "referee-random": besideYardstick("random", 1e6, "random", "--no-kernel"),
+  "referee-hunt-target": besideYardstick("hunt-target", 1e6, "hunt-target", "--no-kernel"),
+  "referee-parity": besideYardstick("parity", 1e6, "parity", "--no-kernel"),
+  density: besideYardstick("parity", 100_000, "density", ...CLASSIC_UNIFORM),
+  bayes: besideYardstick("parity", 6000, "bayes", ...CLASSIC_UNIFORM),
 
   workers: () =>
     report(() => {
-      const [one, two] = [1, 2].map((workers) =>
-        rate(bataille("simulate", "-n", "3M", "--workers", workers)),
-      );
-      const written = rate(bataille("simulate", "-n", "3M", "--workers", 2, "-o", csv, "--force"));
-      return {
-        "two workers, games/s": two,
-        "two workers / one": two / one,
-        "with CSV / without": written / two,
-      };
+      const [one, two] = [1, 2].map((workers) => speedOf(10e6, "--workers", workers));
+      return { "two workers, games/s": two, "two workers / one": two / one };
     }),
 
-  memory: () =>
-    report(async () => {
-      const peak = (games, pauseMs) => peakMegabytes(["simulate", "parity", "-n", games, "-o", "-"], pauseMs);
-      return {
-        "2M games, MB": await peak("2M"),
-        "20M games, MB": await peak("20M"),
-        "20M games, reader stalled, MB": await peak("20M", 3000),
-      };
-    }, 1),
+  csv: () =>
+    report(() => {
+      const [without, written] = [speedOf(5e6), speedOf(5e6, "-o", csv)];
+      rmSync(csv);
+      return { "with CSV, rows/s": written, "with CSV / without": written / without };
+    }),
+
+  memory: memoryOf("simulate", "parity"),
+  "snakes-memory": memoryOf("snakes"),
 
   startup() {
     const { NODE_EXTRA_CA_CERTS, ...env } = process.env;
@@ -89,44 +90,39 @@ const SECTIONS = {
         return {
           "node -e 0, ms": 1000 * bare,
           "--help / bare": seconds(MAIN, "--help") / bare,
-          "1,000 games / bare": seconds(MAIN, "simulate", "-n", "1000") / bare,
+          "the default run / bare": seconds(MAIN, "simulate") / bare,
         };
       },
       4 * ROUNDS + 1,
     );
   },
 
-  async growth() {
-    for (const games of ["10k", "100k", "1M", "10M"]) {
-      await report(
-        () => ({ [`${games} parity games, s`]: bataille("simulate", "parity", "-n", games).seconds }),
-        3,
-      );
-    }
-    for (const [size, games] of [
-      ["10x10", "1M"],
-      ["20x20", "300k"],
-      ["50x50", "50k"],
-      ["100x100", "20k"],
-    ]) {
-      await report(() => {
+  games: () =>
+    report(() => {
+      const seconds = (games) => [`${games} parity games, s`, games / speedOf(games, "parity")];
+      return Object.fromEntries([1e4, 1e5, 1e6, 1e7].map(seconds));
+    }, 3),
+
+  boards: () =>
+    report(() => {
+      const figures = [10, 11, 20, 50, 100].flatMap((side) => {
+        const games = side <= 11 ? 1e6 : 4e7 / side ** 2;
         const [parity] = bataille(
           "simulate",
           "parity",
           "-n",
           games,
           "--size",
-          size,
-          "--workers",
-          1,
+          side,
+          ...ONE_THREAD,
         ).strategies;
-        return {
-          [`${size}, games/s`]: parity.gamesPerSecond,
-          [`${size}, ns a shot`]: 1e9 * parity.secondsPerMove,
-        };
-      }, 3);
-    }
-  },
+        return [
+          [`${side}x${side}, games/s`, parity.gamesPerSecond],
+          [`${side}x${side}, ns a shot`, 1e9 * parity.secondsPerMove],
+        ];
+      });
+      return Object.fromEntries(figures);
+    }, 3),
 
   async reading() {
     bataille("simulate", "hunt-target", "parity", "-n", "500k", "-o", csv, "--force");
@@ -147,12 +143,14 @@ const SECTIONS = {
       `import { parity } from ${JSON.stringify(join(MAIN, "../../strategies/parity.js"))};\nexport default parity.strategy;\n`,
     );
     await report(async () => {
-      const speed = (name, games) => bataille("simulate", name, "-n", games, "--workers", 1).strategies[0];
+      const speed = (name, games) =>
+        bataille("simulate", name, "-n", games, "--no-kernel", ...ONE_THREAD).strategies[0];
       const { gamesPerSecond, secondsPerMove } = speed(bot, 300);
       return {
         "Python bot, games/s": gamesPerSecond,
         "Python bot / bare echo": (await secondsPerEcho(25_000)) / secondsPerMove,
-        "module / built-in": speed(module, "1M").gamesPerSecond / speed("parity", "1M").gamesPerSecond,
+        "module / built-in on the referee":
+          speed(module, "500k").gamesPerSecond / speed("parity", "500k").gamesPerSecond,
       };
     });
   },
@@ -171,5 +169,9 @@ async function secondsPerEcho(lines) {
   return (performance.now() - began) / 1000 / lines;
 }
 
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS))
-  await SECTIONS[name]();
+const asked = process.argv.slice(2);
+if (!asked.every((name) => Object.hasOwn(SECTIONS, name))) {
+  console.error(`the sections are: ${Object.keys(SECTIONS).join(", ")}`);
+  process.exit(2);
+}
+for (const name of asked.length > 0 ? asked : Object.keys(SECTIONS)) await SECTIONS[name]();

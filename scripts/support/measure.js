@@ -1,14 +1,17 @@
 // What the measuring scripts share.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { median } from "../../dist/src/benchmark/figures.js";
 
-export { median } from "../../dist/src/benchmark/figures.js";
+export { median };
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/src/cli/main.js");
+export const ROUNDS = Number(process.env.ROUNDS ?? 5);
 
 /** A folder that is removed when the script ends. */
 export function scratch() {
@@ -35,4 +38,30 @@ export function secondsOf(work) {
   const began = performance.now();
   work();
   return (performance.now() - began) / 1000;
+}
+
+/** Runs a round several times, and prints the median and the range of each figure that it returns. */
+export async function report(round, rounds = ROUNDS) {
+  const results = [];
+  for (let at = 0; at < rounds; at++) results.push(await round());
+  for (const name of Object.keys(results[0])) {
+    const values = results.map((result) => result[name]);
+    const [middle, low, high] = [median(values), Math.min(...values), Math.max(...values)].map((value) =>
+      Number(value.toPrecision(3)),
+    );
+    console.log(`${name}: ${middle} (${low} to ${high})`);
+  }
+}
+
+/** The peak resident megabytes of a command, whose standard output is read slowly if `pauseMs` is given. */
+export async function peakMegabytes(args, pauseMs) {
+  const hook =
+    'data:text/javascript,process.on("exit",()=>process._rawDebug("peak",process.resourceUsage().maxRSS))';
+  const child = spawn(process.execPath, ["--import", hook, MAIN, ...args]);
+  let log = "";
+  child.stderr.on("data", (text) => (log += text));
+  child.stdout.resume();
+  if (pauseMs) setTimeout(() => child.stdout.resume(), pauseMs, child.stdout.pause());
+  await once(child, "close");
+  return Number(/peak (\d+)\s*$/.exec(log)[1]) / 1024;
 }
