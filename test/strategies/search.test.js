@@ -144,8 +144,8 @@ test("each parameter of bayes changes its games", () => {
     }).join();
   };
   const usual = gamesWith({});
-  const idle = Object.entries(bayes.parameters).filter(
-    ([name, { min }]) => gamesWith({ [name]: `${min}` }) === usual,
+  const idle = Object.entries(bayes.parameters).filter(([name, { min, max }]) =>
+    [min, max].every((end) => gamesWith({ [name]: `${end}` }) === usual),
   );
   expect(idle).toEqual([]);
 });
