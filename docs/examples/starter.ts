@@ -1,12 +1,12 @@
 // A Battleship strategy to build on: it fires at random, and all round each hit.
-import type { Cell, Strategy } from "bataille-navale";
+import type { Cell, PlacerStrategy, Strategy } from "bataille-navale";
 
 const strategy: Strategy = ({ grid, random }) => {
   let waiting: Cell[] = []; // The last one goes first.
   const played = new Set<Cell>();
   return {
     start() {
-      // Draw from `random`, never from Math.random, so that every game can be replayed.
+      // Draw from `random`, and use no clock, so that every game can be replayed.
       waiting = random.shuffle([...grid.cells]);
       played.clear();
     },
@@ -24,3 +24,9 @@ const strategy: Strategy = ({ grid, random }) => {
 };
 
 export default strategy;
+
+// Hides a fleet, in a tournament or with --placement: each ship's cells, in the fleet's order.
+// To learn over a match, add review(shots) and startMatch(); a shooter adds review(layout) and startMatch().
+export const placer: PlacerStrategy = ({ randomLayout }) => ({
+  place: () => randomLayout(),
+});
