@@ -50,6 +50,10 @@ export async function resolveBoards(
     throw new InputError("--boards and --placement both say where the ships lie: drop one of them");
   }
   const { loadBoards } = await import("./given-boards.js");
-  const { rules, layouts, fingerprint } = await loadBoards([options.boards].flat(), options, options.signal);
-  return { rules, boards: layouts, name: `boards:${fingerprint}` };
+  const { rules, layouts, fingerprint, notes } = await loadBoards(
+    [options.boards].flat(),
+    options,
+    options.signal,
+  );
+  return { rules, boards: layouts, name: `boards:${fingerprint}`, notes };
 }

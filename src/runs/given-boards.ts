@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type BoardSet, type Demands, readBoards } from "../formats/boards/reader.js";
-import { InputError } from "../input/errors.js";
+import { InputError, quote } from "../input/errors.js";
 import type { Layout } from "../naval/board.js";
 import {
   parseFleet,
@@ -16,20 +16,31 @@ export interface GivenBoards {
   readonly layouts: readonly Layout[];
   /** The same for the same boards in the same order, however they are spelled. */
   readonly fingerprint: string;
+  /** How a file was read, where it could have been read otherwise. */
+  readonly notes: readonly string[];
 }
 
 /** Reads what `--boards` names. The boards give the size and the fleet, and options give the other rules. */
 export async function loadBoards(
   paths: readonly string[],
-  options: RuleOptions,
+  options: RuleOptions & { water?: string | number },
   signal?: AbortSignal,
 ): Promise<GivenBoards> {
   if (paths.some((path) => typeof path !== "string" || path === "")) {
     throw new InputError("--boards must be the name of a file, or practice");
   }
-  const set = await readBoards(paths, demandsOf(options), signal);
+  const notes: string[] = [];
+  const onNote = (note: string): void => void notes.push(note);
+  const set = await readBoards(paths, demandsOf(options), { water: waterOf(options.water), signal, onNote });
   const rules = resolveRules({ ...options, size: `${set.width}x${set.height}`, fleet: set.fleet });
-  return { rules, layouts: set.layouts, fingerprint: fingerprintOf(set) };
+  return { rules, layouts: set.layouts, fingerprint: fingerprintOf(set), notes };
+}
+
+function waterOf(given: string | number | undefined): string | undefined {
+  if (given === undefined) return undefined;
+  const water = String(given).trim().normalize("NFKC");
+  if (/^[^\s,;|"'[\]{}]{1,20}$/u.test(water)) return water;
+  throw new InputError(`--water must be the mark of one cell, like E or -1, not ${quote(given)}`);
 }
 
 function demandsOf({ rules, size, fleet, touching, feedback }: RuleOptions): Demands {

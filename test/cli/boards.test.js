@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { simulate } from "#dist/index.js";
-import { resolveGames } from "#dist/runs/games.js";
+import { resolveBoards } from "#dist/runs/games.js";
 import { ROOT, workspace } from "../support/cli.js";
 
 const fixture = (name) => join(ROOT, "test/fixtures/boards", name);
@@ -40,7 +40,7 @@ test("boards are played in rotation, across files", async () => {
 test("the fingerprint follows the boards and their order, and nothing else", async () => {
   const { path } = workspace(FILES);
   const placementOf = async (names, options) =>
-    (await resolveGames({ boards: names.map(path), ...options }, "1")).settings.placement;
+    (await resolveBoards({ boards: names.map(path), ...options })).name;
   const both = await placementOf(["a.txt", "b.txt"]);
   expect(await placementOf(["ab.json"], { fleet: "1,2", feedback: "full" })).toBe(both);
   const others = [
@@ -52,7 +52,7 @@ test("the fingerprint follows the boards and their order, and nothing else", asy
 });
 
 test("ships follow the order of an explicit fleet", async () => {
-  const { games } = await resolveGames({ boards: "practice", fleet: "3,2,5,3,4" }, "1");
+  const games = await resolveBoards({ boards: "practice", fleet: "3,2,5,3,4" });
   expect(games.rules.fleet).toEqual([3, 2, 5, 3, 4]);
   expect(games.boards[0].map(([start]) => start)).toEqual([77, 11, 23, 80, 16]);
 });

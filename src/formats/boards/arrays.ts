@@ -2,8 +2,10 @@ import { quote } from "../../input/errors.js";
 import { MAX_SIDE } from "../../naval/rules.js";
 import { BoardProblem, type Drawing, isCell, isWord, type Row } from "./drawing.js";
 import { cut } from "./lines.js";
+import type { OnDoubt } from "./skipped.js";
 
 const MAX_DEPTH = 20;
+const MAX_ROW_LENGTH = 1000;
 /** A comment, a string, a word or number, or any other character. */
 const TOKEN =
   /\/\/.*|#[ \t].*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.){0,2000}"|'[^'\n]{0,2000}'|[\w.+-]+|[^ \t]/g;
@@ -14,15 +16,30 @@ export function hasArrays(text: string): boolean {
 }
 
 /** The boards among a text's arrays. What stands around them, such as `var plateau =`, is skipped, and nothing is run. */
-export function* arraysOf(text: string): Generator<Drawing> {
-  yield* within(new Tokens(text), "", 0);
+export function* arraysOf(text: string, onDoubt: OnDoubt): Generator<Drawing> {
+  yield* within(new Tokens(text, onDoubt), "", 0);
 }
 
 class Tokens {
   line = 1;
   private readonly pattern = new RegExp(TOKEN);
 
-  constructor(private readonly text: string) {}
+  private checkedLine = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly onDoubt: OnDoubt,
+  ) {}
+
+  /** Reports the last token's line, outside all brackets, if it is a row of cells. */
+  checkLooseLine(token: string): void {
+    if (this.checkedLine === this.line) return;
+    this.checkedLine = this.line;
+    const start = this.pattern.lastIndex - token.length;
+    const line = cut(this.text.slice(start, start + MAX_ROW_LENGTH).split("\n", 1)[0], this.line);
+    const { cells } = line;
+    if (cells.length > 2 && cells.every(isCell) && !isWord(line.text)) this.onDoubt(line);
+  }
 
   /** The next token that is no comment, or `""` at the end. */
   next(): string {
@@ -45,6 +62,7 @@ function* within(tokens: Tokens, closer: string, depth: number): Generator<Drawi
   checkDepth(line, depth);
   for (let token = tokens.next(); token !== closer; token = tokens.next()) {
     if (token === "") throw unclosed(line, "{");
+    if (depth === 0) tokens.checkLooseLine(token);
     if (token === "]") throw new BoardProblem(tokens.line, "a ] closes nothing: check the brackets");
     if (token === "[") yield* array(tokens, depth + 1);
     if (token === "{") yield* within(tokens, "}", depth + 1);
@@ -91,13 +109,15 @@ function textOf(token: string, line: number): string {
   if (isCell(token) || /^-?[\d.]+$/.test(token)) return token;
   throw new BoardProblem(
     line,
-    `${quote(token)} is no cell: write plain values, as a script is read and never run`,
+    `${quote(token)} is no cell: write plain values, as a script is read and never run, or name water with --water`,
   );
 }
 
-/** A whole row in one string, like `"..XX."`, and not a name or a negative code. */
+/** A whole row in one string, like `"..XX."`, and not a name, a negative code or a position. */
 function isSpelledRow(text: string): boolean {
-  return !isCell(text) && !/^-\d$/.test(text) && !(isWord(text) && /^\p{L}[\p{Ll} -]+$/u.test(text));
+  return (
+    !isCell(text) && !/^(-\d|[A-Z][1-9]0?)$/.test(text) && !(isWord(text) && /^\p{L}[\p{Ll} -]+$/u.test(text))
+  );
 }
 
 function checkDepth(line: number, depth: number): void {

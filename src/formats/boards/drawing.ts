@@ -20,10 +20,13 @@ export class BoardProblem extends Error {
 }
 
 export const WATER = "";
-export const WATER_HELP = "water is 0 . ~ - W or an empty cell";
+/** What a `--water` mark that is no cell is replaced with, so that its rows are known as rows. */
+export const GIVEN_WATER = "≈";
 
 const MARKS = new Map<string, string>([
-  ...["", ..."0.~-Ww_·–", "null", "None", "false", "False", "FALSE"].map((text) => [text, WATER] as const),
+  ...["", GIVEN_WATER, ..."0.~-Ww_·–", "null", "None", "false", "False", "FALSE"].map(
+    (text) => [text, WATER] as const,
+  ),
   ...["true", "True", "TRUE"].map((text) => [text, "X"] as const),
   ...[..."123456789#*@■█"].map((text) => [text, text] as const),
 ]);

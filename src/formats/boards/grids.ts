@@ -3,61 +3,64 @@ import { MAX_SIDE } from "../../naval/rules.js";
 import { BoardProblem, type Drawing, type Row } from "./drawing.js";
 import { besideLabels, columnLabels, insideLabels } from "./labels.js";
 import { isFiller, isProse, isWaterAmong, type Line, leavesWaterEmpty, linesOf } from "./lines.js";
+import { checkSkipped, type OnDoubt } from "./skipped.js";
 
 /** The tallest board, and its labels above and below. */
 const MAX_LINES = MAX_SIDE + 2;
 /** A big file of another kind, such as results, is refused without being read to its end. */
 const MAX_LINES_WITHOUT_BOARD = 100_000;
 
-/** The boards in a text that draws them as grids, with blank lines or titles between them. */
-export function* gridsOf(text: string): Generator<Drawing> {
-  let block = new Block(false);
-  let lastBoardLine = 0;
-  for (const [previous, line, next] of withNeighbours(linesOf(text))) {
-    const isTitle = isProse(line, [previous, next]) && !isHeader(line);
-    if (isTitle || block.endsBefore(line)) {
-      for (const drawing of block.drawings()) {
-        lastBoardLine = line.line;
-        yield drawing;
-      }
-      block = new Block(isTitle);
-    }
-    if (line.line - lastBoardLine > MAX_LINES_WITHOUT_BOARD) {
-      const lines = formatCount(MAX_LINES_WITHOUT_BOARD);
-      throw new BoardProblem(
-        line.line,
-        `${lines} lines have gone by with no board: check that this is the right file`,
-      );
-    }
-    if (!isTitle) block.add(line);
-  }
-  yield* block.drawings();
+/** The lines of one board, or of what only looks like one, and the titles that came before them. */
+interface Block {
+  readonly titles: Line[];
+  /** Fillers before the first row that is sure to be one. */
+  above: Line[];
+  readonly rows: Line[];
 }
 
-/** The lines of one board, as they come. */
-class Block {
-  /** Fillers before the first row that is sure to be one. */
-  private above: Line[] = [];
-  private readonly rows: Line[] = [];
-  private afterGap = false;
-
-  constructor(private readonly titled: boolean) {}
-
-  endsBefore(line: Line): boolean {
-    const { rows } = this;
-    if (rows.length === 0 || this.isGap(line)) return false;
-    // Numbered rows show where their board goes on, whatever stands between them.
-    if (this.afterGap) return !(this.isNumbered() && firstCell(line) === String(rows.length));
-    return line.text === rows[0].text && line.text !== rows[rows.length - 1].text && isHeader(line);
+/** The boards in a text that draws them as grids, with blank lines or titles between them. */
+export function* gridsOf(text: string, onDoubt: OnDoubt): Generator<Drawing> {
+  let previous: Drawing | undefined;
+  let skipped: Line[] = [];
+  // The title that ends a block could be its last row, so each board waits for the next block.
+  for (const [, block, next] of withNeighbours(blocksOf(text))) {
+    skipped = skipped.concat(block.titles);
+    const isAlone = skipped.length === 0 && previous === undefined && next === undefined;
+    const drawing = isBanner(block.rows) && !isAlone ? undefined : drawingOf(block);
+    if (drawing) {
+      const { rows } = block;
+      const [first, last] = [(block.above[0] ?? rows[0]).order, rows[rows.length - 1].order];
+      // Column labels stand between a title and the first row.
+      const touches = ({ order }: Line): boolean =>
+        order === last + 1 || (order === first - 1 && drawing[0].line <= rows[0].line);
+      checkSkipped([...skipped, ...(next?.titles.slice(0, 1) ?? [])], drawing, touches, onDoubt);
+      yield drawing;
+      [previous, skipped] = [drawing, []];
+    } else if (isBanner(block.rows)) skipped.push(block.rows[0]);
+    const line = block.rows[0]?.line ?? 0;
+    if (line - (previous?.[0].line ?? 0) > MAX_LINES_WITHOUT_BOARD) throw noBoard(line);
   }
+  if (previous) checkSkipped(skipped, previous, () => false, onDoubt);
+}
 
-  add(line: Line): void {
-    const { rows } = this;
-    this.afterGap = this.isGap(line);
-    if (this.afterGap) {
-      if (rows.length === 0) this.above = [];
+function* blocksOf(text: string): Generator<Block> {
+  let block: Block = { titles: [], above: [], rows: [] };
+  let afterGap = false;
+  let start = 0;
+  for (const [previous, line, next] of withNeighbours(linesOf(text))) {
+    const isTitle = isProse(line, [previous, next]) && !isHeader(line);
+    if (block.rows.length > 0 && (isTitle || startsBoard(line, block.rows, afterGap))) {
+      yield block;
+      [block, start] = [{ titles: [], above: [], rows: [] }, line.line];
+    }
+    if (line.line - start > MAX_LINES_WITHOUT_BOARD) throw noBoard(line.line);
+    const { titles, above, rows } = block;
+    afterGap = isGap(line, rows);
+    if (isTitle) titles.push(line);
+    if (isTitle || afterGap) {
+      if (rows.length === 0) block.above = [];
     } else if (rows.length === 0 && isFiller(line)) {
-      if (this.above.length < MAX_LINES) this.above.push(line);
+      if (above.length < MAX_LINES) above.push(line);
     } else if (rows.push(line) > MAX_LINES) {
       throw new BoardProblem(
         line.line,
@@ -65,41 +68,60 @@ class Block {
       );
     }
   }
+  if (block.rows.length + block.titles.length > 0) yield block;
+}
 
-  /** Its board, unless it has none. */
-  drawings(): Drawing[] {
-    const { rows } = this;
-    if (rows.length === 0 || (rows.length === 1 && isHeader(rows[0]))) return [];
-    const isFooter = (line: Line): boolean => line.text === rows[0].text && rows.length > 2;
-    const labelled = insideLabels(isFooter(rows[rows.length - 1]) ? rows.slice(0, -1) : rows);
-    if (labelled) return [labelled];
+function startsBoard(line: Line, rows: readonly Line[], afterGap: boolean): boolean {
+  if (isGap(line, rows)) return false;
+  // Numbered rows show where their board goes on, whatever stands between them.
+  if (afterGap) return !(areNumbered(rows) && firstCell(line) === String(rows.length));
+  return line.text === rows[0].text && line.text !== rows[rows.length - 1].text && isHeader(line);
+}
 
-    const whole = [...this.above.filter((filler) => isWaterAmong(filler, rows)), ...rows];
-    const core = rows.slice(0, rows.findLastIndex((line) => !isFiller(line)) + 1);
-    const margins = leavesWaterEmpty(rows) ? (all: readonly Row[]) => all : withoutMargins;
-    const halfLabelled = besideLabels(margins(isHeader(rows[0]) ? rows : core));
-    if (halfLabelled) return [halfLabelled];
+function isGap(line: Line, rows: readonly Line[]): boolean {
+  if (line.cells.length === 0) return true;
+  return rows.length > 0 && isFiller(line) && (areNumbered(rows) || !isWaterAmong(line, rows));
+}
 
-    const emptyEdge = [whole[0], whole[whole.length - 1]].find((line) => isFiller(line) && !line.joined);
-    if (this.titled && emptyEdge && whole.length !== emptyEdge.cells.length) {
-      throw new BoardProblem(
-        emptyEdge.line,
-        "this empty row may be water, or a gap beside a title: label the rows and columns, or write 0 for water",
-      );
-    }
-    return [margins(whole)];
+function areNumbered([header, ...body]: readonly Line[]): boolean {
+  const hasCorner = header.cells[0] === "" || body[0]?.cells.length > header.cells.length;
+  return isHeader(header) && hasCorner && body.every((line, at) => firstCell(line) === String(at + 1));
+}
+
+/** A lone line of one mark, such as `XXXXXXXX`, only sets off the text around it. */
+function isBanner(rows: readonly Line[]): boolean {
+  return rows.length === 1 && /^\s*(\S)\1{3,}\s*$/.test(rows[0].text);
+}
+
+/** A block's board without its labels and margins, unless it has none. */
+function drawingOf({ titles, above, rows }: Block): Drawing | undefined {
+  if (rows.length === 0 || (rows.length === 1 && isHeader(rows[0]))) return undefined;
+  const hasFooter = rows.length > 2 && rows[rows.length - 1].text === rows[0].text;
+  const labelled = insideLabels(hasFooter ? rows.slice(0, -1) : rows);
+  if (labelled) return labelled;
+
+  const whole = [...above.filter((filler) => isWaterAmong(filler, rows)), ...rows];
+  const core = rows.slice(0, rows.findLastIndex((line) => !isFiller(line)) + 1);
+  const margins = leavesWaterEmpty(rows) ? (all: readonly Row[]) => all : withoutMargins;
+  const halfLabelled = besideLabels(margins(isHeader(rows[0]) ? rows : core));
+  if (halfLabelled) return halfLabelled;
+
+  const emptyEdge = [whole[0], whole[whole.length - 1]].find((line) => isFiller(line) && !line.joined);
+  if (titles.length > 0 && emptyEdge && whole.length !== emptyEdge.cells.length) {
+    throw new BoardProblem(
+      emptyEdge.line,
+      "this empty row may be water, or a gap beside a title: label the rows and columns, or write 0 for water",
+    );
   }
+  return margins(whole);
+}
 
-  private isGap(line: Line): boolean {
-    if (line.cells.length === 0) return true;
-    return this.rows.length > 0 && isFiller(line) && (this.isNumbered() || !isWaterAmong(line, this.rows));
-  }
-
-  private isNumbered(): boolean {
-    const [header, ...body] = this.rows;
-    const hasCorner = header.cells[0] === "" || body[0]?.cells.length > header.cells.length;
-    return isHeader(header) && hasCorner && body.every((line, at) => firstCell(line) === String(at + 1));
-  }
+function noBoard(line: number): BoardProblem {
+  const lines = formatCount(MAX_LINES_WITHOUT_BOARD);
+  return new BoardProblem(
+    line,
+    `${lines} lines have gone by with no board: check that this is the right file`,
+  );
 }
 
 /** One or two labels alone prove nothing: they are often ships. */

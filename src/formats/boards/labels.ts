@@ -5,6 +5,9 @@ import { trimmed } from "./lines.js";
 
 type Counting = (at: number, count: number) => string | undefined;
 
+/** R titles columns V1 or X1, and spreadsheets Column1. */
+const BEFORE_NUMBER = /^(V|X|COL|COLUMN|ROW)[ _.]?(?=\d+$)/;
+
 const LETTERS: Counting = (at) => makeColumn(at);
 const COUNTINGS: readonly Counting[] = [
   LETTERS,
@@ -90,6 +93,6 @@ function areLabels(cells: readonly string[]): boolean {
 
 function follows(cells: readonly string[], counting: Counting): boolean {
   const plain = (cell: string): string =>
-    /^\d/.test(cell) ? String(Number(cell.replace(",", "."))) : cell.toUpperCase();
+    /^\d/.test(cell) ? String(Number(cell.replace(",", "."))) : cell.toUpperCase().replace(BEFORE_NUMBER, "");
   return cells.every((cell, at) => cell !== "" && plain(cell) === counting(at, cells.length));
 }

@@ -3,6 +3,8 @@ import { BoardProblem, isCapitalised, isCell, isWord, markOf, type Row, WATER } 
 /** A line of a file, cut into what would be its cells. */
 export interface Line extends Row {
   readonly text: string;
+  /** Its place among the lines, where the edges of a table do not count. */
+  readonly order: number;
   /** Whether nothing separates its cells. */
   readonly joined: boolean;
 }
@@ -11,11 +13,13 @@ const MAX_LINE_LENGTH = 10_000;
 /** The edges of a drawn or Markdown table. */
 const FRAME = /^(?=.*[+|\u2500-\u257f])(?=.*(--|==|[─━═]))[-=+|:\s\u2500-\u257f]+$/;
 /** `#` is also a ship's mark, so what follows it must be no row. */
-const COMMENT = /^ *(\/[/*]|===|```|# *$|#+ ?[1-9]\d* *$|#+ [^\s#]{2})/;
+const COMMENT = /^ *(\/[/*]|===|```|# *$|#+ [1-9]\d* *$|#+ [^\s#]{2})/;
+/** R prints the labels of a matrix as `[,1]` and `[1,]`. */
+const R_INDEX = /\[,(\d+)\](?= +\[,|$)|^ *\[(\d+),\](?= +\S)/g;
 const LABEL = /^(\d{1,3}|[a-z]{1,2})[:.)]?$/i;
 
 export function* linesOf(text: string): Generator<Line> {
-  for (let start = 0, line = 1; start < text.length; line++) {
+  for (let start = 0, line = 1, order = 0; start < text.length; line++) {
     const found = text.indexOf("\n", start);
     const end = found < 0 ? text.length : found;
     if (end - start > MAX_LINE_LENGTH) {
@@ -25,14 +29,18 @@ export function* linesOf(text: string): Generator<Line> {
       );
     }
     const whole = text.slice(start, end);
-    if (!FRAME.test(whole)) yield cut(whole, line);
+    if (!FRAME.test(whole)) yield cut(whole, line, order++);
     start = end + 1;
   }
 }
 
+export function isComment({ text }: Line): boolean {
+  return COMMENT.test(text);
+}
+
 /** Whether a line is a title or a comment. In doubt it is a row, so that no damaged row goes unnoticed. */
 export function isProse(line: Line, neighbours: readonly (Line | undefined)[]): boolean {
-  if (COMMENT.test(line.text)) return true;
+  if (isComment(line) || /^ *#+[1-9]\d* *$/.test(line.text)) return true;
   if (!/\p{L}.?\p{L}/u.test(line.text)) return false;
   const alike = neighbours.filter((other): other is Line => other?.joined === line.joined);
   return line.joined ? isLoneWord(line, alike) : isPhrase(line, alike);
@@ -89,20 +97,27 @@ export function trimmed(cells: readonly string[]): readonly string[] {
   );
 }
 
-export function cut(text: string, line: number): Line {
+export function cut(text: string, line: number, order = line): Line {
   // Normalising undoes what a word processor does to spaces and to three dots.
   const bare = text
     .normalize("NFKC")
     .replace(/ (# |\/\/ ?)\p{L}{2}.*|\ufeff/gu, "")
+    .replace(R_INDEX, "$1$2")
     .replace(/^ *\[(.*)\][,;]? *$/, "$1");
   const separated = cellsBetweenDelimiters(bare.replace(/[│┃║]/g, "|"));
-  if (separated) return { line, text, cells: separated, joined: false };
+  if (separated) return { line, order, text, cells: separated, joined: false };
 
   const words = (bare.match(/[^\s|│┃║]+/g) ?? []).map(unquoted);
   const labelled = words.length > 1 && LABEL.test(words[0]);
   const cells = labelled ? [words[0].replace(/[:.)]$/, ""), ...words.slice(1)] : words;
   const joined = cells.length === 1 || (labelled && cells.length === 2 && !isCell(cells[1]));
-  return { line, text, joined, cells: joined ? [...cells.slice(0, -1), ...cells[cells.length - 1]] : cells };
+  return {
+    line,
+    order,
+    text,
+    joined,
+    cells: joined ? [...cells.slice(0, -1), ...cells[cells.length - 1]] : cells,
+  };
 }
 
 function cellsBetweenDelimiters(text: string): string[] | undefined {

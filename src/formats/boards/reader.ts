@@ -1,38 +1,29 @@
 import { setImmediate } from "node:timers/promises";
-import { formatCount } from "../../input/count.js";
-import { InputError } from "../../input/errors.js";
-import type { Layout } from "../../naval/board.js";
-import { type Cell, Grid } from "../../naval/grid.js";
+import { plural } from "../../input/count.js";
+import { InputError, quote } from "../../input/errors.js";
+import { Grid } from "../../naval/grid.js";
 import { PRACTICE_LAYOUT } from "../../naval/practice.js";
-import type { Touching } from "../../naval/rules.js";
+import { resolveRules } from "../../naval/rules.js";
+import { inputName, STDIN } from "../input.js";
 import { readText } from "../text-file.js";
 import { arraysOf, hasArrays } from "./arrays.js";
-import { BoardProblem, type Drawing } from "./drawing.js";
+import { type BoardSet, Collector, type Demands } from "./collector.js";
+import { BoardProblem, type Drawing, GIVEN_WATER, isCell } from "./drawing.js";
 import { gridsOf } from "./grids.js";
-import { MAX_FILE_BYTES, maxBoards } from "./limits.js";
-import { seaOf, sizeOf } from "./sea.js";
-import { checkTouching, shipsOf } from "./ships.js";
+import { MAX_FILE_BYTES } from "./limits.js";
+import type { Line } from "./lines.js";
+import { drawList } from "./lists/draw.js";
+import { listKind, listsOf } from "./lists/text.js";
 import { drawBoard } from "./writer.js";
 
-/** What every board must agree with, and who says so: an option, or the first board. */
-export interface Claim<Value> {
-  readonly value: Value;
-  readonly source: string;
-}
+export type { BoardSet, Demands };
 
-export interface Demands {
-  readonly size?: Claim<{ width: number; height: number }>;
-  readonly fleet?: Claim<readonly number[]>;
-  readonly touching: Touching;
-}
-
-export interface BoardSet {
-  readonly width: number;
-  readonly height: number;
-  /** In the order that was demanded, or else longest first. */
-  readonly fleet: readonly number[];
-  /** Equal ships come in the reading order of their first cells, so no spelling makes a difference. */
-  readonly layouts: readonly Layout[];
+export interface ReadOptions {
+  /** A mark for water, besides the usual ones. */
+  readonly water?: string;
+  readonly signal?: AbortSignal;
+  /** Hears how a file was read, where it could have been read otherwise. */
+  readonly onNote?: (note: string) => void;
 }
 
 const PRACTICE = "practice";
@@ -42,109 +33,113 @@ const PAUSE_EVERY_MS = 50;
 export async function readBoards(
   paths: readonly string[],
   demands: Demands,
-  signal?: AbortSignal,
+  options: ReadOptions = {},
 ): Promise<BoardSet> {
+  if (paths.indexOf(STDIN) !== paths.lastIndexOf(STDIN))
+    throw new InputError("--boards - is given twice: standard input can be read once");
   const set = new Collector(demands);
-  let paused = performance.now();
   for (const path of paths) {
-    const text =
-      path === PRACTICE ? drawBoard(PRACTICE_LAYOUT, new Grid(10, 10)) : await readText(path, MAX_FILE_BYTES);
-    let board = 1;
-    try {
-      for (const drawing of hasArrays(text) ? arraysOf(text) : gridsOf(text)) {
-        set.add(drawing, path === PRACTICE ? "the practice board" : `board ${board} of ${path}`);
-        board++;
-        if (performance.now() - paused < PAUSE_EVERY_MS) continue;
-        await setImmediate();
-        signal?.throwIfAborted();
-        paused = performance.now();
-      }
-    } catch (error) {
-      if (!(error instanceof BoardProblem)) throw error;
-      const place = path === PRACTICE ? "the practice board" : `${path} line ${error.line}, board ${board}`;
-      throw new InputError(`${place}: ${error.message}`);
-    }
-    if (board === 1) {
-      throw new InputError(
-        `${path} holds no board: draw one as rows of cells, with 0 for water and a number for each ship`,
+    if (path === PRACTICE) addPractice(set);
+    else
+      await new BoardFile(inputName(path), set, options).read(
+        await readText(path, MAX_FILE_BYTES, options.signal),
       );
-    }
   }
   return set.result();
 }
 
-/** Gathers boards, and holds each to the options and to the first board. */
-class Collector {
-  private readonly layouts: Layout[] = [];
-  /** Boards share their ships, which makes a worker's copy of them several times smaller. */
-  private readonly shipsByEnds = new Map<number, readonly Cell[]>();
-  private size: Demands["size"];
-  private fleet: Demands["fleet"];
-  private grid: Grid | undefined;
-
-  constructor(private readonly demands: Demands) {
-    this.size = demands.size;
-    this.fleet = demands.fleet;
+function addPractice(set: Collector): void {
+  const [drawing] = gridsOf(drawBoard(PRACTICE_LAYOUT, new Grid(10, 10)), () => {});
+  try {
+    set.add(drawing, "the practice board");
+  } catch (error) {
+    throw error instanceof BoardProblem ? new InputError(`the practice board: ${error.message}`) : error;
   }
+}
 
-  add(drawing: Drawing, name: string): void {
-    const { line } = drawing[0];
-    const { width, height } = sizeOf(drawing);
-    this.size ??= { value: { width, height }, source: name };
-    const { value: size, source } = this.size;
-    if (width !== size.width || height !== size.height) {
-      const fix = this.demands.size
-        ? `use --size ${width}x${height}, or other boards`
-        : "remove any gap inside a board, or play them in separate runs";
-      throw new BoardProblem(
-        line,
-        `it is ${width}x${height}, but ${source} is ${size.width}x${size.height}: ${fix}`,
+/** Adds one file's boards to a set. */
+class BoardFile {
+  private boards = 0;
+
+  constructor(
+    private readonly name: string,
+    private readonly set: Collector,
+    private readonly options: ReadOptions,
+  ) {}
+
+  async read(text: string): Promise<void> {
+    try {
+      const kind = listKind(text);
+      // What can be read as a drawing is one, since `C 0 0 H` is a row as well as a ship.
+      if (kind !== "sure") {
+        await this.readDrawings(text).catch((error) => {
+          if (kind === undefined || this.boards > 0 || !(error instanceof BoardProblem)) throw error;
+        });
+      }
+      if (kind !== undefined && this.boards === 0) await this.readLists(text);
+    } catch (error) {
+      if (!(error instanceof BoardProblem)) throw error;
+      throw new InputError(
+        this.asSpelled(`${this.name} line ${error.line}, board ${this.boards + 1}: ${error.message}`),
       );
     }
-    this.grid ??= new Grid(width, height);
-    if (this.layouts.length === maxBoards(this.grid)) {
-      const most = formatCount(this.layouts.length);
-      throw new BoardProblem(
-        line,
-        `a run takes at most ${most} boards of this size: split them over several runs`,
-      );
+    if (this.boards > 0) return;
+    throw new InputError(
+      `${this.name} holds no board: draw one as rows of cells, with 0 or what --water names for water and a number for each ship, or list its ships, like Carrier B2 H`,
+    );
+  }
+
+  private async readDrawings(spelled: string): Promise<void> {
+    const { water, onNote } = this.options;
+    const text =
+      water === undefined || isCell(water) ? spelled : spelled.replace(patternOf(water), GIVEN_WATER);
+    const doubts = new Map<number, string>();
+    const onDoubt = ({ line, text }: Line): void => void doubts.set(line, text);
+    await this.add(hasArrays(text) ? arraysOf(text, onDoubt) : gridsOf(text, onDoubt), water);
+    if (doubts.size === 0 || this.boards === 0) return;
+    const [[line, first]] = doubts;
+    const others = doubts.size > 1 ? `, with ${plural(doubts.size - 1, "more line")} like it` : "";
+    onNote?.(
+      this.asSpelled(
+        `${this.name} line ${line}, ${quote(first.trim())}, was skipped though it could be a row${others}: mend a row, or put // before a title`,
+      ),
+    );
+  }
+
+  private async readLists(text: string): Promise<void> {
+    const usual = resolveRules();
+    const { size, fleet } = this.set;
+    const rules = {
+      ...(size?.value ?? usual),
+      fleet: fleet?.value ?? usual.fleet,
+      fleetIsKnown: fleet !== undefined,
+    };
+    const { drawings, how } = drawList(listsOf(text, rules.fleet.length), rules);
+    await this.add(drawings);
+    this.options.onNote?.(`${this.name} was read as a list of ships: ${how}`);
+  }
+
+  private async add(drawings: Iterable<Drawing>, water?: string): Promise<void> {
+    let paused = performance.now();
+    for (const drawing of drawings) {
+      this.set.add(drawing, `board ${this.boards + 1} of ${this.name}`, water);
+      this.boards++;
+      if (performance.now() - paused < PAUSE_EVERY_MS) continue;
+      await setImmediate();
+      this.options.signal?.throwIfAborted();
+      paused = performance.now();
     }
-
-    const sea = seaOf(drawing, this.grid);
-    const ships = shipsOf(sea, this.fleet?.value);
-    this.layouts.push(this.inFleetOrder(ships, line, name).map((ship) => this.shared(ship)));
-    checkTouching(sea, ships, this.demands.touching);
   }
 
-  result(): BoardSet {
-    if (!this.fleet || !this.grid) throw new InputError("--boards is empty: name a file, or practice");
-    const { width, height } = this.grid;
-    return { width, height, fleet: this.fleet.value, layouts: this.layouts };
+  private asSpelled(message: string): string {
+    return message.replaceAll(GIVEN_WATER, () => this.options.water ?? GIVEN_WATER);
   }
+}
 
-  private shared(ship: readonly Cell[]): readonly Cell[] {
-    const ends = (ship[0] << 16) | ship[ship.length - 1];
-    if (!this.shipsByEnds.has(ends)) this.shipsByEnds.set(ends, ship);
-    return this.shipsByEnds.get(ends) ?? ship;
-  }
-
-  private inFleetOrder(ships: Layout, line: number, name: string): Layout {
-    const lengths = ships.map(({ length }) => length).sort((a, b) => b - a);
-    this.fleet ??= { value: lengths, source: name };
-    const { value: fleet, source } = this.fleet;
-    if (String(lengths) !== String(fleet.toSorted((a, b) => b - a))) {
-      const fix = this.demands.fleet ? `use --fleet ${lengths}` : "play them in separate runs";
-      throw new BoardProblem(
-        line,
-        `its fleet is ${lengths}, but ${source} has ${fleet}: mend the board, or ${fix}`,
-      );
-    }
-    const left = [...ships];
-    const takeOne = (length: number): readonly Cell[] =>
-      left.splice(
-        left.findIndex((ship) => ship.length === length),
-        1,
-      )[0];
-    return fleet.map(takeOne);
-  }
+/** A sign is found anywhere, and a word or a number only whole. A number may have zeros for decimals. */
+function patternOf(water: string): RegExp {
+  const literal = water.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  if (!/[\p{L}\d]/u.test(water)) return new RegExp(literal, "gu");
+  const decimals = /^-?\d+$/.test(water) ? "(\\.0*(e\\+00)?)?" : "";
+  return new RegExp(`(?<![\\p{L}\\d.])${literal}${decimals}(?![\\p{L}\\d.])`, "gu");
 }

@@ -2,7 +2,7 @@ import { plural } from "../../input/count.js";
 import { quote } from "../../input/errors.js";
 import type { Cell, Grid } from "../../naval/grid.js";
 import { MAX_SIDE } from "../../naval/rules.js";
-import { BoardProblem, type Drawing, markOf, type Row, WATER_HELP } from "./drawing.js";
+import { BoardProblem, type Drawing, GIVEN_WATER, markOf, type Row, WATER } from "./drawing.js";
 
 /** A rectangle of marks, before they are read as ships. */
 export interface Sea {
@@ -34,17 +34,30 @@ export function sizeOf(drawing: Drawing): { width: number; height: number } {
   );
 }
 
-export function seaOf(drawing: Drawing, grid: Grid): Sea {
+/** Where a board uses the `water` that the user names, 0 and W are free to be ships. */
+export function seaOf(drawing: Drawing, grid: Grid, water?: string): Sea {
   const problem: Sea["problem"] = (cell, message) => new BoardProblem(drawing[grid.row(cell)].line, message);
-  const marks: string[] = [];
-  for (const { cells } of drawing) {
-    for (const text of cells) {
-      const mark = markOf(text);
-      if (mark === undefined) throw problem(marks.length, unreadable(text, grid.position(marks.length)));
-      marks.push(mark);
-    }
-  }
+  const texts = ([] as string[]).concat(...drawing.map(({ cells }) => cells));
+  const isGiven = (text: string): boolean =>
+    text === water || text === GIVEN_WATER || (markOf(text) === water && water !== undefined);
+  const usesGiven = water !== undefined && markOf(water) !== WATER && texts.some(isGiven);
+  const marks = texts.map((text, cell) => {
+    if (usesGiven && isGiven(text)) return WATER;
+    const mark = markOf(text);
+    if (mark === undefined) throw problem(cell, unreadable(text, grid.position(cell), texts));
+    return usesGiven && mark === WATER && /^[0Ww]/.test(text) ? text[0] : mark;
+  });
   return { grid, marks, problem };
+}
+
+/** The fix for a board whose commonest mark is no water that we know, if it is such a board. */
+export function waterHint(cells: readonly string[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  const [mark, count] = [...counts].reduce((best, other) => (other[1] > best[1] ? other : best));
+  if (markOf(mark) === WATER || 3 * count <= cells.length) return undefined;
+  const plain = mark.replace(/^(-?\d+)\.0*(e\+00)?$/, "$1");
+  return `if ${plain} means water, add --water ${/^[\p{L}\d-]+$/u.test(plain) ? plain : quote(plain)}`;
 }
 
 /** Whether cells, in reading order, make one unbroken line across or down. */
@@ -64,8 +77,12 @@ export function piecesOf(cells: readonly Cell[], grid: Grid): Cell[][] {
   });
 }
 
-function unreadable(text: string, position: string): string {
-  return /^-[1-6]$/.test(text)
-    ? `${text} at ${position} is the code of a cell that was fired at: give the board as it was before any shot`
-    : `${quote(text)} at ${position} is neither water nor a ship: ${WATER_HELP}, and a ship is a number or a letter`;
+function unreadable(text: string, position: string, all: readonly string[]): string {
+  const hint = waterHint(all);
+  if (hint === undefined && /^-[1-6]$/.test(text)) {
+    return `${text} at ${position} is the code of a cell that was fired at: give the board as it was before any shot, or add --water ${text}`;
+  }
+  const fix =
+    hint ?? "water is 0 . ~ - W, an empty cell or what --water names, and a ship is a number or a letter";
+  return `${quote(text)} at ${position} is neither water nor a ship: ${fix}`;
 }

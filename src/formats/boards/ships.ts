@@ -1,9 +1,9 @@
 import type { Layout } from "../../naval/board.js";
 import type { Cell } from "../../naval/grid.js";
 import { MAX_SHIPS, type Touching } from "../../naval/rules.js";
-import { WATER, WATER_HELP } from "./drawing.js";
+import { WATER } from "./drawing.js";
 import { shipsOfOneMark } from "./one-mark.js";
-import { isStraight, piecesOf, type Sea } from "./sea.js";
+import { isStraight, piecesOf, type Sea, waterHint } from "./sea.js";
 
 /** A board's ships, in the reading order of their first cells. The fleet, if known, only settles doubts. */
 export function shipsOf(sea: Sea, fleet: readonly number[] | undefined): Layout {
@@ -61,9 +61,8 @@ function shipsByMark(
       ? `is in separate pieces, at ${grid.position(first[0])} and ${grid.position(second[0])}`
       : `is not straight, at ${grid.position(stray)}`;
   const fix =
-    2 * crooked.length > grid.size
-      ? `if ${mark} means water, note that ${WATER_HELP}`
-      : "draw each ship as one line with its own mark, and leave a blank line between boards";
+    (marks.includes(WATER) ? undefined : waterHint(marks)) ??
+    "draw each ship as one line with its own mark, and leave a blank line between boards";
   throw sea.problem(stray ?? second[0], `ship ${mark} ${cause}: ${fix}`);
 }
 

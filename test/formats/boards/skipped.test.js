@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { loadBoards } from "#dist/runs/given-boards.js";
+import { anyBoards, cellsOf } from "../../support/board-spellings.js";
+import { ROOT, workspace } from "../../support/cli.js";
+
+const open = (name, options = {}) => loadBoards([join(ROOT, "test/fixtures/boards", name)], options);
+const read = (text, options = {}) => loadBoards([workspace({ "b.txt": text }).path("b.txt")], options);
+
+test.each([
+  ["banner.txt", {}, 5],
+  ["board-from-R.csv", {}, 6],
+  ["numpy-minus-one.txt", { water: -1 }, 4],
+  ["other-water.txt", { water: "E" }, 4],
+])("%s with %j is a board of side %i with the fleet 3,2", async (name, options, side) => {
+  expect(await open(name, options)).toMatchObject({
+    rules: { width: side, height: side, fleet: [3, 2] },
+    notes: [],
+  });
+});
+
+test.each([
+  ["board-note.txt", 'line 1, board 1: ".111.. cruiser" may be a row'],
+  ["na-first.csv", 'line 1, board 1: "NA,1,1,1,0,0" may be a row, but "NA" is no cell'],
+  ["banner-only.txt", "holds no board"],
+  ["numpy-minus-one.txt", "if -1 means water, add --water -1"],
+  ["other-water.txt", "if E means water, add --water E"],
+])("%s is refused", async (name, cause) => {
+  await expect(open(name)).rejects.toThrow(cause);
+});
+
+test.each([
+  ["R's titles alone", '"V1","V2","V3","V4"\n1,1,1,0\n0,0,0,2\n0,0,0,2'],
+  ["write.table", '"X1" "X2" "X3" "X4"\n"1" 1 1 1 0\n"2" 0 0 0 2\n"3" 0 0 0 2'],
+  [
+    "a printed matrix",
+    "     [,1] [,2] [,3] [,4]\n[1,]    1    1    1    0\n[2,]    0    0    0    2\n[3,]    0    0    0    2",
+  ],
+  ["a spreadsheet's titles", "Column1;Column2;Column3;Column4\n1;1;1;0\n0;0;0;2\n0;0;0;2"],
+  ["NA for water", "1,1,1,NA\nNA,NA,NA,2\nNA,NA,NA,2", "NA"],
+  ["a ship numbered 0", "[[0. 0. 0. -1.]\n [-1. -1. -1. 1.]\n [-1. -1. -1. 1.]]", "-1"],
+  ["water that is also a label", "  A B C D\n1 X X X B\n2 B B B X\n3 B B B X", "B"],
+  ["a sign for water", "AAA?\n???B\n???B", "?"],
+  ["usual water all the same", "1110\n0002\n0002", "E"],
+])("a board is read with %s", async (_, text, water) => {
+  const layout = [
+    [0, 1, 2],
+    [7, 11],
+  ];
+  expect(await read(text, { water })).toMatchObject({
+    rules: { width: 4, height: 3 },
+    layouts: [layout],
+    notes: [],
+  });
+});
+
+test.each([
+  ["a title as wide as a row", "Test\nPPPW\nWWWT\nWWWT", 1],
+  ["a row of words", "1,1,0\n0,0,2\nsea,sea,sea", 3],
+  ["a board whose rows all have remarks", "11..\n...2\n\n11.. first\n...2 second", 4],
+  ["a row outside the brackets", "[[1,1,0],[0,0,2]]\n[0,0,2]", 2],
+  ["a grid beside arrays", "11.\n..2\n\n[[1,1,0],[0,0,2]]", 1],
+])("%s is reported", async (_, text, line) => {
+  expect((await read(text)).notes).toEqual([
+    expect.stringMatching(`line ${line}, .* was skipped though it could be a row`),
+  ]);
+});
+
+test("no row is lost in silence, whatever word is put in it or beside it", async () => {
+  const { write, path } = workspace();
+  const word = fc.constantFrom("NA", "cruiser", "Carrier", "oops", "Row 1:");
+  const spelling = fc.record({
+    between: fc.constantFrom("", " ", ",", "\t"),
+    water: fc.constantFrom(".", "0", "~"),
+    marks: fc.constantFrom("1234567", "PCDSTVB"),
+  });
+  const property = fc.asyncProperty(
+    anyBoards,
+    spelling,
+    word,
+    fc.boolean(),
+    fc.nat(2),
+    async ({ rules, layouts }, spelled, text, isLast, place) => {
+      const rows = cellsOf(layouts[0], rules, spelled);
+      const lines = rows.map((cells) => cells.join(spelled.between));
+      const at = isLast ? rows.length - 1 : 0;
+      const beside = spelled.between || " ";
+      const within = spelled.between ? [text, ...rows[at].slice(1)].join(beside) : `${lines[at]} ${text}`;
+      lines[at] = [text + beside + lines[at], lines[at] + beside + text, within][place];
+      write("b.txt", lines.join("\n"));
+      const set = await loadBoards([path("b.txt")], {}).catch(
+        (error) => expect(error.name).toBe("InputError") && undefined,
+      );
+      if (set?.notes.length === 0) expect(set.rules.height, lines.join("\n")).toBe(rules.height);
+    },
+  );
+  await fc.assert(property, { numRuns: 300 });
+});
+
+test("boards come from standard input, once", async () => {
+  const { ok, refused } = workspace();
+  const { stdout } = await ok("simulate random -n 1 --boards - -o -", { input: "11.\n..2\n" });
+  expect(stdout).toContain(",3x2/2-1/allowed/sunk\n");
+  expect(await refused("simulate --boards -", { input: "11.\n.2\n..2" })).toContain("standard input line 2");
+  expect(await refused("simulate --boards - --boards -", { input: "" })).toContain("given twice");
+});
