@@ -1,0 +1,48 @@
+import { formatCount, plural } from "../../input/count.js";
+import { formatSeconds } from "../../input/duration.js";
+import { shellLine } from "../../input/shell.js";
+import type { Confirmed } from "../../studies/tune/confirmation.js";
+import type { Tuning } from "../../studies/tune/tuning.js";
+import { oneLine, type Paint, SGR } from "../style.js";
+import { intervalText, settingsText } from "../summary-table.js";
+import { terminalTable } from "../table.js";
+
+const VERDICTS: Record<Confirmed["verdict"], string> = {
+  better: "The gain is confirmed.",
+  worse: "The tuned strategy is worse: keep the untuned one, or raise -n.",
+  identical: "Nothing is gained: both took the same shots in every game.",
+  undecided: "No gain is confirmed: keep the untuned strategy, or raise -n.",
+};
+
+/** What `tune` prints. */
+export function describeTuning(tuning: Tuning, paint: Paint): string {
+  const { parameters, best, spec, confirmed, failed } = tuning;
+  const table = {
+    header: ["parameter", "searched", "untuned", "best"],
+    rows: parameters.map(({ name, range, untuned }) => [name, range, untuned ?? "-", String(best[name])]),
+    textColumns: [0, 1],
+  };
+  const dropped = failed > 0 ? `, of which ${formatCount(failed)} could not play` : "";
+  const cost = `${plural(tuning.games, "game")} in ${formatSeconds(tuning.seconds)}`;
+  return [
+    oneLine(`Tuning ${tuning.strategy}, ${settingsText(tuning)}`),
+    "",
+    terminalTable(table, paint),
+    "",
+    ...(confirmed
+      ? [...measurementLines(confirmed), paint(SGR.bold, VERDICTS[confirmed.verdict])]
+      : ["Interrupted: this is the best so far, and it was not measured against the untuned strategy."]),
+    ...tuning.notes,
+    ...(spec === null ? [] : ["", `  ${oneLine(shellLine([spec.startsWith("-") ? `./${spec}` : spec]))}`]),
+    "",
+    paint(SGR.dim, `${cost}; ${plural(tuning.candidates, "candidate")}${dropped}`),
+  ].join("\n");
+}
+
+function measurementLines({ games, tuned, untuned, difference, low, high }: Confirmed): string[] {
+  const shots = (value: number): string => value.toFixed(high !== null && high - difference < 0.05 ? 3 : 2);
+  return [
+    `On ${plural(games, "game")} that the search never saw: ${shots(tuned)} shots tuned, ${shots(untuned)} untuned.`,
+    `The difference is ${shots(difference)} (95% interval ${intervalText(low, high, shots)}).`,
+  ];
+}

@@ -1,0 +1,84 @@
+import { estimateOf } from "../../analysis/estimate.js";
+import { summarise, Tally } from "../../analysis/tally.js";
+import { judge } from "../../analysis/verdict.js";
+import { type Controls, playInOrder, unlessAborted } from "../../batch/runner.js";
+import type { HostPool } from "../../hosts/pool.js";
+import { formatCount, plural } from "../../input/count.js";
+import { groupingOf, unitNotes } from "../../runs/grouping.js";
+import { LocalExecutor } from "../../runs/local-executor.js";
+import type { Plan } from "../../runs/plan.js";
+import { Pairing } from "../compare/pairing.js";
+
+/** The tuned strategy against the untuned one, on games that the search never saw. */
+export interface Confirmed {
+  /** Tuned minus untuned mean shots, so that a gain is negative, and its 95% interval. */
+  difference: number;
+  low: number | null;
+  high: number | null;
+  /** `better` and `worse` exactly when the interval excludes 0. */
+  verdict: "better" | "worse" | "identical" | "undecided";
+  /** The two means. */
+  tuned: number;
+  untuned: number;
+  /** The games that each played, and the number of the first. */
+  games: number;
+  firstGame: number;
+}
+
+/** With fewer given boards, too few could be kept back to measure anything. */
+const FEWEST_TO_SPLIT = 30;
+
+/** The plan for each phase. Given boards come round again, so every third one is kept from the search. */
+export function splitBoards(plan: Plan): { searching: Plan; confirming: Plan; notes: string[] } {
+  const { boards } = groupingOf(plan);
+  const layouts = plan.games.boards;
+  if (boards === undefined || typeof layouts === "string")
+    return { searching: plan, confirming: plan, notes: [] };
+  if (boards.count < FEWEST_TO_SPLIT) {
+    const note = `The search played the same ${plural(boards.count, "board")}, so the difference may hold on no other. From ${FEWEST_TO_SPLIT} boards, a third are kept back.`;
+    return { searching: plan, confirming: plan, notes: [note] };
+  }
+  const part = (kept: boolean): Plan => ({
+    ...plan,
+    games: { ...plan.games, boards: layouts.filter((_, at) => (boards.rotation[at] % 3 === 2) === kept) },
+  });
+  const note = `The search never saw ${formatCount(Math.floor(boards.count / 3))} of the ${plural(boards.count, "board")}, and the difference is measured on those.`;
+  return { searching: part(false), confirming: part(true), notes: [note] };
+}
+
+/** Plays a plan of two entrants, the tuned one first. `sameBoards` says that the search had its given boards. */
+export async function confirm(
+  plan: Plan,
+  pool: HostPool,
+  sameBoards: boolean,
+  controls: Controls,
+): Promise<{ confirmed: Confirmed; notes: string[] }> {
+  const grouping = sameBoards ? { match: plan.games.match } : groupingOf(plan);
+  const pairing = new Pairing(undefined, grouping);
+  const tallies = ["The tuned strategy", "The untuned strategy"].map((name) => new Tally(name, grouping));
+  const local = new LocalExecutor(plan, { pool });
+  await unlessAborted(local.start({ screen: false }), controls.signal);
+  for await (const chunk of playInOrder(local, plan.range, controls)) {
+    pairing.observe(chunk);
+    for (const [at, scores] of chunk.strategies.entries()) tallies[at].addColumns(chunk.first, scores);
+  }
+  const [tuned, untuned] = summarise(tallies);
+  const { difference, low, high, verdict } = judge(estimateOf(pairing.sample(0, 1)), { pairs: 1, margin: 0 });
+  const decided = difference < 0 ? "better" : "worse";
+  return {
+    confirmed: {
+      ...{ difference, low, high },
+      verdict: verdict === "decided" ? decided : verdict === "identical" ? verdict : "undecided",
+      ...{ tuned: tuned.mean, untuned: untuned.mean, games: plan.range.count, firstGame: plan.range.first },
+    },
+    notes: [
+      ...unitNotes(tuned),
+      ...[tuned, untuned]
+        .filter(({ forfeits }) => forfeits > 0)
+        .map(
+          ({ name, forfeits }) =>
+            `${name} forfeited ${plural(forfeits, "game")}, each counted as the shot limit.`,
+        ),
+    ],
+  };
+}

@@ -1,0 +1,144 @@
+import { wholeMatches } from "../../batch/range.js";
+import { type Controls, unlessAborted } from "../../batch/runner.js";
+import type { Settings } from "../../formats/results-writer.js";
+import { jobOf } from "../../hosts/job.js";
+import { HostPool } from "../../hosts/pool.js";
+import { formatCount } from "../../input/count.js";
+import { InputError } from "../../input/errors.js";
+import { resolveParams } from "../../input/parameters.js";
+import { Stream } from "../../random/stream.js";
+import type { Plan } from "../../runs/plan.js";
+import { screen } from "../../runs/screening.js";
+import { declaredParameters } from "../declared.js";
+import { Candidates, matchupOf, withValues } from "./candidates.js";
+import { type Confirmed, confirm, splitBoards } from "./confirmation.js";
+import { search } from "./search.js";
+import { axesOf, type Point, snap, type Value, valuesAt } from "./space.js";
+
+/** What `tune` found. `--json` prints exactly this. */
+export interface Tuning extends Settings {
+  version: 1;
+  strategy: string;
+  /** What was searched. `untuned` is `null` where neither the spec nor a declaration gives it. */
+  parameters: { name: string; range: string; untuned: string | null }[];
+  best: Record<string, Value>;
+  /** The strategy with those values, as the command line and the library take it. A function has none. */
+  spec: string | null;
+  /** The games played in all, and the most that were allowed. */
+  games: number;
+  budget: number;
+  /** The sets of values that were tried, and how many of them could not play. */
+  candidates: number;
+  failed: number;
+  /** `null` if the run was interrupted. */
+  confirmed: Confirmed | null;
+  interrupted: boolean;
+  notes: string[];
+  seconds: number;
+}
+
+/** The share of the budget that measures the winner. */
+const CONFIRMING = 0.25;
+const FEWEST_MATCHES = 100;
+
+/** Tunes a plan's one entrant, with its range's count as the budget. An abort gives the best so far. */
+export async function runTuning(plan: Plan, asked: readonly string[], controls: Controls): Promise<Tuning> {
+  const least = FEWEST_MATCHES * plan.games.match;
+  if (plan.range.count < least)
+    throw new InputError(`tune needs at least ${formatCount(least)} games: raise --games (-n)`);
+  const pool = new HostPool(plan);
+  try {
+    return await tuneOn(pool, plan, asked, controls);
+  } finally {
+    await pool.close();
+  }
+}
+
+async function tuneOn(
+  pool: HostPool,
+  plan: Plan,
+  asked: readonly string[],
+  controls: Controls,
+): Promise<Tuning> {
+  const began = performance.now();
+  const { signal, onProgress } = controls;
+  const [untuned] = plan.entrants;
+  const { match, seed } = plan.games;
+  const budget = plan.range.count;
+  const declared = await unlessAborted(
+    declaredParameters(pool, jobOf(plan.games, untuned, "shooter")),
+    signal,
+  );
+  const axes = axesOf(asked, untuned, declared);
+  const usual = new Map(
+    Object.entries(declared ? resolveParams(untuned.label, declared, untuned.params) : untuned.params),
+  );
+  const start = axes.map((axis) => {
+    const value = usual.get(axis.name);
+    return (value === undefined ? undefined : axis.positionOf(value)) ?? snap(axis, 0.5);
+  });
+  const entrantAt = (point: Point) => withValues(untuned, valuesAt(axes, point));
+
+  const { searching, confirming, notes } = splitBoards(plan);
+  const candidates = new Candidates(searching, pool, controls);
+  candidates.games = await unlessAborted(showThatItPlays(searching, pool), signal);
+  candidates.next = wholeMatches(candidates.games, match);
+  const count = match * Math.floor((CONFIRMING * budget) / 2 / match);
+  const matches = Math.floor((budget - 2 * count - candidates.games) / match);
+
+  let best: Point | undefined;
+  let confirmed: Confirmed | null = null;
+  let confirmingGames = 0;
+  try {
+    const course = { candidates, match, entrantAt };
+    for await (best of search(axes, start, matches, course, new Stream(seed, "tune")));
+    if (best === undefined)
+      throw new InputError(
+        `no candidate of ${untuned.label} could play: see the cause above, and check the ranges`,
+      );
+    await candidates.keepOnly([]);
+    const range = { first: candidates.next, count };
+    const result = await confirm(
+      { ...confirming, entrants: [entrantAt(best), untuned], range },
+      pool,
+      confirming === plan,
+      {
+        signal,
+        onProgress(done) {
+          confirmingGames = 2 * done;
+          onProgress?.(candidates.games + confirmingGames, budget);
+        },
+      },
+    );
+    confirmed = result.confirmed;
+    notes.push(...result.notes);
+  } catch (error) {
+    if (!signal?.aborted || best === undefined) throw error;
+  }
+  return {
+    version: 1,
+    ...plan.settings,
+    strategy: untuned.label,
+    parameters: axes.map(({ name, range }) => ({ name, range, untuned: usual.get(name) ?? null })),
+    best: valuesAt(axes, best),
+    spec: entrantAt(best).spec ?? null,
+    games: candidates.games + confirmingGames,
+    budget,
+    candidates: candidates.tried.size,
+    failed: candidates.failed.size,
+    confirmed,
+    interrupted: confirmed === null,
+    notes: confirmed ? notes : [],
+    seconds: (performance.now() - began) / 1000,
+  };
+}
+
+/** The winner is measured against the untuned strategy, so one that cannot play is refused first. Gives the games. */
+async function showThatItPlays(plan: Plan, pool: HostPool): Promise<number> {
+  const matchup = matchupOf(plan, pool, plan.entrants[0]);
+  await matchup.start();
+  const { shots } = await screen(plan, matchup);
+  matchup.close();
+  await pool.dismiss(plan.entrants);
+  return shots.length;
+}
