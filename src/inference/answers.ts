@@ -152,7 +152,11 @@ export class Answers {
     );
   }
 
-  /** A number for each place of each kind, below `2 * size * lengths.length`. */
+  get placeIndices(): number {
+    return 2 * this.size * this.lengths.length;
+  }
+
+  /** A number for each place of each kind, below `placeIndices`. */
   placeIndex(kind: number, start: Spot, step: number): number {
     return 2 * (kind * this.size + start) + (step === 1 ? 0 : 1);
   }

@@ -11,7 +11,7 @@ export class FirstHits {
     private readonly answers: Answers,
     private readonly water: OpenWater,
   ) {
-    this.made = new Array(2 * answers.size * answers.lengths.length).fill(undefined);
+    this.made = new Array(answers.placeIndices).fill(undefined);
   }
 
   /** Kind by kind, and across before down. */

@@ -3,7 +3,9 @@ import type { Candidate } from "./explanation.js";
 
 /** Directions for `reach`. Each is followed by its opposite. */
 export const WEST = 0;
+export const EAST = 1;
 export const NORTH = 2;
+export const SOUTH = 3;
 
 /** The water that is still open to ships not yet hit, and the ways that they can lie in it. */
 export class OpenWater {

@@ -1,6 +1,7 @@
 import { parseChoice } from "../input/choice.js";
 import { resolveParams } from "../input/parameters.js";
 import type { Setup, Shooter, Strategy } from "../naval/strategy.js";
+import { adaptive } from "./adaptive.js";
 import { bayes } from "./bayes.js";
 import type { BuiltIn } from "./built-in.js";
 import { density } from "./density.js";
@@ -10,8 +11,16 @@ import { parity } from "./parity.js";
 import { random } from "./random.js";
 import { wrappable } from "./wrappable.js";
 
-/** Every built-in strategy, from the weakest to the strongest. */
-export const BUILT_INS: readonly BuiltIn[] = [random, huntTarget, parity, density, bayes, lookahead];
+/** Every built-in strategy, from the weakest to the strongest, and then the one that learns. */
+export const BUILT_INS: readonly BuiltIn[] = [
+  random,
+  huntTarget,
+  parity,
+  density,
+  bayes,
+  lookahead,
+  adaptive,
+];
 
 export function findBuiltIn(name: string): BuiltIn | undefined {
   return BUILT_INS.find((builtIn) => builtIn.name === name);

@@ -1,0 +1,106 @@
+/** The share of its counts that a forecast keeps from one game to the next. */
+const MEMORIES = [0.998, 0.8];
+/** How many ships' worth of weight a forecast gives to the shares that were expected. */
+const DOUBTS = [0.25, 1, 4, 16, 64, 256];
+/** The chance, before any game, that the opponent has a given habit. */
+const PRIOR = 0.15;
+/** The chance that it takes up or drops a habit between two games. */
+const CHANGE = 0.01;
+
+const FORECASTS = MEMORIES.length * DOUBTS.length;
+
+/**
+ * Learns whether the opponent favours some classes of things over their expected shares. Each forecast
+ * is a Dirichlet-smoothed count. They are averaged by how well each has predicted, together with the
+ * forecast that there is no habit, so that noise is seldom taken for one.
+ */
+export class Habit {
+  /** The weight that the average leaves to the expected shares. */
+  unlearnt = 1;
+
+  /** By memory: the count of each class, the sum of those, and what one count adds to a class's chance. */
+  private readonly counts: Float64Array[];
+  private readonly totals = new Float64Array(MEMORIES.length);
+  private readonly perCount = new Float64Array(MEMORIES.length);
+  /** By memory and then doubt, the chance that a forecast is the right one. The last is for no habit. */
+  private readonly weights = new Float64Array(FORECASTS + 1);
+
+  constructor(classes: number) {
+    this.counts = MEMORIES.map(() => new Float64Array(classes));
+    this.forget();
+  }
+
+  forget(): void {
+    for (const counts of this.counts) counts.fill(0);
+    this.totals.fill(0);
+    this.weights.fill(PRIOR / FORECASTS)[FORECASTS] = 1 - PRIOR;
+    this.average();
+  }
+
+  /** The chance of a class is this, plus `unlearnt` times its expected share. */
+  learnt(chosen: number): number {
+    let chance = 0;
+    for (let memory = 0; memory < MEMORIES.length; memory++) {
+      chance += this.perCount[memory] * this.counts[memory][chosen];
+    }
+    return chance;
+  }
+
+  /**
+   * Writes out each class's chance over its expected share, and returns the habit's strength: about
+   * the relative entropy of the two, in nats, without the cost of logarithms.
+   */
+  ratios(shares: Float64Array, into: Float64Array): number {
+    let strength = 0;
+    for (let chosen = 0; chosen < shares.length; chosen++) {
+      const share = shares[chosen];
+      const ratio = share > 0 ? this.unlearnt + this.learnt(chosen) / share : 1;
+      into[chosen] = ratio;
+      strength += (share * (ratio - 1) * (ratio - 1)) / (ratio + 1);
+    }
+    return strength;
+  }
+
+  /** Counts one choice, or a fraction of one. Forecasts change only at `endGame`. */
+  count(chosen: number, share: number, fraction = 1): void {
+    const { weights, totals } = this;
+    let sum = weights[FORECASTS];
+    for (let memory = 0, at = 0; memory < MEMORIES.length; memory++) {
+      const counts = this.counts[memory];
+      for (const doubt of DOUBTS) {
+        const ratio = (counts[chosen] / share + doubt) / (totals[memory] + doubt);
+        weights[at] *= 1 - fraction + fraction * ratio;
+        sum += weights[at++];
+      }
+      counts[chosen] += fraction;
+      totals[memory] += fraction;
+    }
+    for (let at = 0; at <= FORECASTS; at++) weights[at] /= sum;
+  }
+
+  endGame(): void {
+    const { weights } = this;
+    MEMORIES.forEach((kept, memory) => {
+      const counts = this.counts[memory];
+      for (let chosen = 0; chosen < counts.length; chosen++) counts[chosen] *= kept;
+      this.totals[memory] *= kept;
+    });
+    for (let at = 0; at <= FORECASTS; at++) {
+      weights[at] += CHANGE * ((at < FORECASTS ? PRIOR / FORECASTS : 1 - PRIOR) - weights[at]);
+    }
+    this.average();
+  }
+
+  private average(): void {
+    const { weights, totals, perCount } = this;
+    this.unlearnt = weights[FORECASTS];
+    perCount.fill(0);
+    for (let memory = 0, at = 0; memory < MEMORIES.length; memory++) {
+      for (const doubt of DOUBTS) {
+        const each = weights[at++] / (totals[memory] + doubt);
+        perCount[memory] += each;
+        this.unlearnt += each * doubt;
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import type { Answers } from "../../inference/answers.js";
+import type { Cell, Grid } from "../../naval/grid.js";
+
+/** One way for a ship to lie on the empty board. */
+export interface Place {
+  /** Its index in `Places.all`. */
+  readonly id: number;
+  /** Its `placeIndex`. */
+  readonly index: number;
+  readonly kind: number;
+  readonly first: Cell;
+  readonly last: Cell;
+  readonly step: number;
+}
+
+/** The bits that any of a place's cells has. */
+export function flagsOn({ first, last, step }: Place, flags: Int32Array): number {
+  let found = 0;
+  for (let cell = first; cell <= last; cell += step) found |= flags[cell];
+  return found;
+}
+
+/** Every place of every kind of ship, and the symmetries of the board. */
+export class Places {
+  readonly all: Place[] = [];
+  readonly byKind: Place[][];
+  /** By place, the chance that a ship taken at random from the fleet lies there, if no place is favoured. */
+  readonly usualChances: Float64Array;
+  /** For each way to mirror or turn the board onto itself, where each cell goes. The first moves none. */
+  readonly symmetries: Int16Array[];
+
+  private readonly byIndex: Int32Array;
+
+  constructor(
+    readonly grid: Grid,
+    readonly answers: Answers,
+  ) {
+    this.byIndex = new Int32Array(answers.placeIndices);
+    this.byKind = answers.lengths.map((length, kind) => {
+      const before = this.all.length;
+      for (const vertical of length === 1 ? [false] : [false, true]) {
+        const step = vertical ? grid.width : 1;
+        for (const first of grid.cells.filter((cell) => grid.room(cell, vertical) >= length)) {
+          const last = first + (length - 1) * step;
+          const index = this.indexOf(kind, first, last);
+          this.byIndex[index] = this.all.length;
+          this.all.push({ id: this.all.length, index, kind, first, last, step });
+        }
+      }
+      return this.all.slice(before);
+    });
+    this.usualChances = Float64Array.from(
+      this.all,
+      ({ kind }) => answers.fleet[kind] / answers.rules.fleet.length / this.byKind[kind].length,
+    );
+    const { width, height } = grid;
+    this.symmetries = Array.from({ length: width === height ? 8 : 4 }, (_, way) =>
+      Int16Array.from(grid.cells, (cell) => {
+        const row = way & 1 ? height - 1 - grid.row(cell) : grid.row(cell);
+        const column = way & 2 ? width - 1 - grid.column(cell) : grid.column(cell);
+        return way & 4 ? column * width + row : row * width + column;
+      }),
+    );
+  }
+
+  /** The place of a ship, from its cells in any order. */
+  of(ship: readonly Cell[]): Place {
+    return this.between(this.answers.lengths.indexOf(ship.length), Math.min(...ship), Math.max(...ship));
+  }
+
+  between(kind: number, end: Cell, otherEnd: Cell): Place {
+    return this.all[this.byIndex[this.indexOf(kind, Math.min(end, otherEnd), Math.max(end, otherEnd))]];
+  }
+
+  private indexOf(kind: number, first: Cell, last: Cell): number {
+    const { answers, grid } = this;
+    const step = grid.row(first) === grid.row(last) ? 1 : answers.stride;
+    return answers.placeIndex(kind, answers.spots[first], step);
+  }
+}
