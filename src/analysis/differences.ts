@@ -11,6 +11,23 @@ export interface Gap {
 
 const WORST_GAMES = 3;
 
+/** How often each difference occurs in a column, at `ZERO + difference`. It is left empty after each use. */
+const ZERO = 2 ** 16;
+const COUNTS = new Int32Array(2 * ZERO);
+
+/** Fills `COUNTS`, and returns the least and the greatest difference. */
+function countDifferences(a: Uint16Array, b: Uint16Array): [number, number] {
+  let least = ZERO;
+  let most = -ZERO;
+  for (let at = 0; at < a.length; at++) {
+    const difference = a[at] - b[at];
+    if (COUNTS[ZERO + difference]++ > 0) continue;
+    least = Math.min(least, difference);
+    most = Math.max(most, difference);
+  }
+  return [least, most];
+}
+
 /** Two strategies' differences in shots, game by game. Feed it in the order of the games. */
 export class Differences {
   /** The games that `a` lost worst, and those that `b` did, worst first. A given board is listed once. */
@@ -39,8 +56,16 @@ export class Differences {
 
   /** Adds the games from `first` on. */
   addColumns(first: number, a: Uint16Array, b: Uint16Array): void {
-    this.games.addDifferences(a, b);
+    if (a.length === 0) return;
+    // Counting each difference, then adding each once, is quicker than adding powers game by game.
+    const [least, most] = countDifferences(a, b);
+    // The sums are taken around the first game, however the games are cut into columns.
+    this.games.add(a[0] - b[0], 0);
+    for (let difference = least; difference <= most; difference++)
+      this.games.add(difference, COUNTS[ZERO + difference]);
+    COUNTS.fill(0, ZERO + least, ZERO + most + 1);
     this.matches?.addColumn(first, a, b);
+    if (most <= this.highest && least >= this.lowest) return;
     for (let at = 0; at < a.length; at++) {
       const difference = a[at] - b[at];
       if (difference > this.highest || difference < this.lowest)

@@ -39,6 +39,8 @@ interface Played {
 /** Adds up one strategy's games. Feed it in their order. */
 export class Tally {
   readonly shots = new Histogram();
+  /** By number of shots, the first game of a run that took it. */
+  readonly firstGames: number[] = [];
   private readonly matches: MatchTotals | undefined;
   private readonly boards: BoardTotals | undefined;
   private readonly forfeits = { byResult: new Float64Array(RESULTS.length), games: 0, shots: 0 };
@@ -65,11 +67,12 @@ export class Tally {
     this.shots.addAll(shots);
     this.matches?.addColumn(first, shots);
     this.boards?.addColumn(first, shots);
-    // A search of bytes is done natively, many at a time.
-    for (let result = 1; result < RESULTS.length; result++) {
-      for (let at = results.indexOf(result); at >= 0; at = results.indexOf(result, at + 1))
-        this.addForfeit(shots[at], result);
+    if (!isAllZero(results)) {
+      for (const [at, result] of results.entries()) if (result !== 0) this.addForfeit(shots[at], result);
     }
+    this.shots.counts.forEach((count, value) => {
+      if (count > 0) this.firstGames[value] ??= first + shots.indexOf(value);
+    });
     if (seconds === 0) return;
     this.timed.games += shots.length;
     this.timed.moves += moves;
@@ -107,6 +110,17 @@ export class Tally {
     this.forfeits.games++;
     this.forfeits.shots += shots;
   }
+}
+
+/** Four bytes at a time, since nearly every game is won. */
+function isAllZero(bytes: Uint8Array): boolean {
+  const { length } = bytes;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, length);
+  let bits = 0;
+  let at = 0;
+  for (; at + 4 <= length; at += 4) bits |= view.getInt32(at, true);
+  for (; at < length; at++) bits |= bytes[at];
+  return bits === 0;
 }
 
 export function summarise(tallies: readonly Tally[]): StrategySummary[] {

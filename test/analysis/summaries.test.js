@@ -4,6 +4,7 @@ import { Differences } from "#dist/analysis/differences.js";
 import { GameStore } from "#dist/analysis/game-store.js";
 import { Histogram } from "#dist/analysis/histogram.js";
 import { criticalT } from "#dist/analysis/student.js";
+import { Tally } from "#dist/analysis/tally.js";
 import { winRate } from "#dist/analysis/verdict.js";
 import { meanAndSd } from "../support/sampling.js";
 
@@ -81,6 +82,43 @@ test("differences keep their moments and their worst games", () => {
           .sort((a, b) => a - b)
           .slice(0, 3),
       );
+    }),
+  );
+});
+
+test("columns give what single games do, however they are cut", () => {
+  const games = fc.array(
+    fc.tuple(
+      fc.integer({ min: 1, max: 600 }),
+      fc.integer({ min: 1, max: 600 }),
+      fc.constantFrom(0, 0, 0, 0, 0, 2),
+    ),
+    { minLength: 1, maxLength: 40 },
+  );
+  fc.assert(
+    fc.property(games, fc.nat(40), fc.constantFrom(1, 4), (rows, cut, match) => {
+      const [single, whole] = [0, 1].map(() => ({
+        gaps: new Differences({ match }),
+        tally: new Tally("a", { match }),
+      }));
+      for (const [game, [a, b, result]] of rows.entries()) {
+        single.gaps.add(game, a, b);
+        single.tally.add(a, result, game);
+      }
+      const [a, b, results] = [Uint16Array, Uint16Array, Uint8Array].map((Column, at) =>
+        Column.from(rows, (row) => row[at]),
+      );
+      for (const part of [[0, cut], [cut]]) {
+        whole.gaps.addColumns(part[0], a.subarray(...part), b.subarray(...part));
+        whole.tally.addColumns(part[0], {
+          shots: a.subarray(...part),
+          results: results.subarray(...part),
+          seconds: 0,
+        });
+      }
+      const figures = ({ gaps, tally }) => [gaps.sample(), gaps.worstForA, gaps.worstForB, tally.summary(1)];
+      expect(figures(whole)).toEqual(figures(single));
+      for (const shots of a) expect(whole.tally.firstGames[shots]).toBe(a.indexOf(shots));
     }),
   );
 });

@@ -3,7 +3,6 @@ import { estimateOf, estimateOnTheseBoards, nextLook } from "../../analysis/esti
 import { BoardTotals, type Grouping, type Sample, SINGLE_GAMES } from "../../analysis/units.js";
 import { isClearOf, isSettled, type Standard } from "../../analysis/verdict.js";
 import type { NavalChunk } from "../../hosts/scores.js";
-import { MAX_SIDE } from "../../naval/rules.js";
 import { pairsAmong } from "./comparison.js";
 
 /** When a run may stop before its last game. */
@@ -12,18 +11,13 @@ export interface Stopping extends Omit<Standard, "pairs"> {
   readonly baseline?: number;
 }
 
-interface Followed {
-  /** By number of shots, the first game that took it, or -1. */
-  readonly firstGames: Int32Array;
-  readonly boards: BoardTotals | undefined;
-}
-
 /** Follows a run, pair by pair. It looks at fixed numbers of games, so where it stops owes nothing to the chunks. */
 export class Pairing {
   games = 0;
   settled = false;
 
-  private strategies: Followed[] = [];
+  /** One for each strategy. */
+  private boards: (BoardTotals | undefined)[] = [];
   private pairs: { a: number; b: number; differences: Differences }[] = [];
   private look: number;
 
@@ -36,16 +30,12 @@ export class Pairing {
 
   /** By the strategies' indexes, `a` before `b`. */
   differences(a: number, b: number): Differences {
-    return this.pairs[a * this.strategies.length - (a * (a + 1)) / 2 + b - a - 1].differences;
+    return this.pairs[a * this.boards.length - (a * (a + 1)) / 2 + b - a - 1].differences;
   }
 
   sample(a: number, b: number): Sample {
-    const boards = this.strategies[a].boards?.moments(this.strategies[b].boards);
+    const boards = this.boards[a]?.moments(this.boards[b]);
     return { ...this.differences(a, b).sample(), boards };
-  }
-
-  firstGameWith(strategy: number, shots: number): number {
-    return this.strategies[strategy].firstGames[shots];
   }
 
   /** Takes the next chunk. Once every pair is settled, returns how many of its games that took. */
@@ -67,10 +57,7 @@ export class Pairing {
   };
 
   private begin(strategies: number): void {
-    this.strategies = Array.from({ length: strategies }, () => ({
-      firstGames: new Int32Array(2 * MAX_SIDE ** 2 + 1).fill(-1),
-      boards: BoardTotals.for(this.grouping),
-    }));
+    this.boards = Array.from({ length: strategies }, () => BoardTotals.for(this.grouping));
     this.pairs = pairsAmong(strategies).map(([a, b]) => ({
       a,
       b,
@@ -80,10 +67,7 @@ export class Pairing {
 
   private add(first: number, columns: readonly Uint16Array[]): void {
     for (const { a, b, differences } of this.pairs) differences.addColumns(first, columns[a], columns[b]);
-    for (const [strategy, { firstGames, boards }] of this.strategies.entries()) {
-      noteFirstGames(firstGames, first, columns[strategy]);
-      boards?.addColumn(first, columns[strategy]);
-    }
+    for (const [strategy, boards] of this.boards.entries()) boards?.addColumn(first, columns[strategy]);
     this.games += columns[0].length;
   }
 
@@ -100,8 +84,4 @@ export class Pairing {
     const noNewBoards = sample.boards !== undefined && sample.boards.count === this.grouping.boards?.count;
     return isSettled(estimateOf(sample), standard) || (noNewBoards && isSettled(onThese, standard));
   }
-}
-
-function noteFirstGames(firstGames: Int32Array, first: number, shots: Uint16Array): void {
-  for (let at = 0; at < shots.length; at++) if (firstGames[shots[at]] < 0) firstGames[shots[at]] = first + at;
 }

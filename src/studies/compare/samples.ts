@@ -36,7 +36,7 @@ export async function sampleGames(
   const samples: HowItPlays[] = [];
   for (const strategy of byRank.slice(0, MAX_CELLS / grid.size)) {
     const entrant = run.entrants[strategy];
-    const { shots } = run.tallies[strategy];
+    const { shots, firstGames } = run.tallies[strategy];
     const fired = grid.cells.map(() => 0);
     const { traces } = await recordGames(
       silenced(plan),
@@ -50,7 +50,7 @@ export async function sampleGames(
       for (const position of new Set(trace.shots)) fired[grid.parse(position) as number]++;
 
     const notable = [1, Math.ceil(shots.total / 2), shots.total].map((rank) => ({
-      game: pairing.firstGameWith(strategy, shots.ranked(rank)),
+      game: firstGames[shots.ranked(rank)],
       shots: shots.ranked(rank),
     }));
     const heat = grid.size <= MAX_BELIEF_CELLS;
