@@ -74,8 +74,6 @@ export async function withProgress<Value>(
   }
 }
 
-export { withProgress as attend };
-
 /** Prints results as JSON or as text. Text gives way to standard error when a file has standard output. */
 export function printResults(options: PrintOptions, data: unknown, describe: (paint: Paint) => string): void {
   const stream = filesUseStdout(options) ? process.stderr : process.stdout;

@@ -1,5 +1,4 @@
 import { type Command, Option } from "@commander-js/extra-typings";
-import { RUN_OPTIONS } from "../api/option-groups.js";
 import { type Declaration, under } from "../input/options.js";
 
 /** How results are printed is the command line's business alone: the library returns them. */
@@ -21,19 +20,6 @@ export function addOptions(command: Command<unknown[]>, ...declarations: Declara
     command.addOption(repeats ? option.argParser(collect) : option);
   }
 }
-
-const SHARED = { ...RUN_OPTIONS, ...JSON_OPTION };
-
-/** Adds shared flags under a heading of the help. */
-export function addFlags(
-  command: Command<unknown[]>,
-  heading: string,
-  names: readonly (keyof typeof SHARED)[],
-): void {
-  addOptions(command, under(heading, Object.fromEntries(names.map((name) => [name, SHARED[name]]))));
-}
-
-export const RULE_FLAGS = ["rules", "size", "fleet", "touching", "feedback"] as const;
 
 /** For a flag that may be repeated. */
 export function collect(value: string, earlier: string[] | undefined): string[] {

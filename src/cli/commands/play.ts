@@ -59,6 +59,8 @@ export function define(command: Command): void {
       if (flag in options && owner !== game)
         throw new InputError(`--${flag} is for play ${owner}: remove it`);
     }
+    if (game !== "amstrad" && (options.moveTimeout ?? options.startTimeout) !== undefined)
+      warn(`time limits have no effect on play ${game}, which runs no strategy: remove them`);
     const say = MESSAGES[chooseLanguage(options.lang)];
     const signal = interruption();
     // Held back, since the next picture would wipe them, and they would give away what is to come.
