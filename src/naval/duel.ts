@@ -1,9 +1,10 @@
 import { parseChoice } from "../input/choice.js";
-import { InputError, quote } from "../input/errors.js";
+import { InputError } from "../input/errors.js";
 import { checkEngineOptions, declareOptions, ON_WARNING, type WarningOption } from "../input/options.js";
 import { resolveSeed } from "../random/seed.js";
 import type { Stream } from "../random/stream.js";
 import { Board, type Layout, makePlace } from "./board.js";
+import { checkedCell } from "./checked-cell.js";
 import { boardStream } from "./dealer.js";
 import type { Cell, Grid } from "./grid.js";
 import { PLACEMENTS, type Placement, type PlacementLoop, placementLoop, retryShip } from "./placement.js";
@@ -104,7 +105,7 @@ export class Duel {
   place(seat: Seat, start: Cell, vertical = false): boolean {
     const ship = this.nextShip(seat);
     if (ship === undefined) throw new InputError(`seat ${seat} has placed its whole fleet: fire instead`);
-    const place = makePlace(this.checked(start), vertical);
+    const place = makePlace(checkedCell(this.grid, start), vertical);
     const fits = this.referees[seat].board.tryPlace(ship, this.rules.fleet[ship], place);
     if (fits) this.placed[seat]++;
     return fits;
@@ -148,16 +149,9 @@ export class Duel {
     if (this.winner !== undefined) throw new InputError("the duel is over: restart it");
     const seat = this.next;
     const referee = this.referees[otherSeat(seat)];
-    const outcome = referee.fire(this.checked(cell));
+    const outcome = referee.fire(checkedCell(this.grid, cell));
     this.next = otherSeat(seat);
     const caught = answer !== undefined && answer !== outcome;
     return { seat, cell, outcome, ship: referee.namedShip(cell, outcome), caught };
-  }
-
-  private checked(cell: Cell): Cell {
-    if (Number.isInteger(cell) && cell >= 0 && cell < this.grid.size) return cell;
-    throw new InputError(
-      `${quote(cell)} is not a cell: use a number from 0 to ${this.grid.size - 1}, as grid.parse gives`,
-    );
   }
 }

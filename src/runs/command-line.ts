@@ -16,11 +16,7 @@ export interface GameSettings extends Partial<Pick<Plan, "limits">> {
 }
 
 /** The part of a plan that a command repeats. */
-export interface Origin
-  extends Pick<Plan, "settings" | "boardFiles" | "limits">,
-    Pick<GameSettings, "water"> {
-  readonly games: { readonly seed: string; readonly placer?: Pick<Entrant, "spec"> };
-}
+export type Origin = Pick<Plan, "games" | "settings" | "boardFiles" | "limits" | "water">;
 
 /** A flag and its value. Joined, a value that starts with a dash is not taken for a flag. */
 export function flagWords(flag: string, value: string): string[] {
@@ -54,11 +50,10 @@ export function gameWords({
 }
 
 function settingWords({ settings, boardFiles, games, water, limits }: Origin): string[] {
-  const { placer: law, match } = readPlacement(settings.placement);
   return gameWords({
     ...settings,
-    placement: games.placer?.spec ?? law,
-    match,
+    placement: games.placer?.spec ?? readPlacement(settings.placement).placer,
+    match: games.match,
     boards: boardFiles,
     water,
     limits,

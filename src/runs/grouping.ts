@@ -9,8 +9,8 @@ export function readPlacement(setting: string): { placer: string; match: number 
 }
 
 /** Which of a plan's games belong together. A board that is given twice is one board. */
-export function groupingOf({ games, settings }: Plan): Grouping {
-  const { match } = readPlacement(settings.placement);
+export function groupingOf({ games }: Plan): Grouping {
+  const { match } = games;
   if (typeof games.boards === "string" || games.boards.length === 0) return { match };
   const numbers = new Map<string, number>();
   const rotation = Int32Array.from(games.boards, (layout) => {

@@ -63,6 +63,19 @@ test("printed commands carry the time limits, and the order of a given fleet", a
   expect(read("r.html")).toContain(`bataille compare random parity -n 20 ${flags} --baseline parity<`);
 });
 
+test.each([
+  ["--placement adaptive --match 4", "--placement adaptive --match 4"],
+  ["--boards e.txt --water E --match 2", "--rules 4x2/3/allowed/sunk --match 2 --boards e.txt --water E"],
+])("the commands printed with %s play the same games again", async (flags, printed) => {
+  const { json, read } = workspace({ "e.txt": "111E\nEEEE\n\nEEEE\nE111" });
+  const first = await json(`compare random parity -n 8 ${flags} --report r.html`);
+  const [command] = read("r.html").match(/(?<=bataille )compare [^<]+/);
+  expect(command).toBe(`compare random parity -n 8 --seed 1 ${printed}`);
+  expect((await json(command)).pairs).toEqual(first.pairs);
+  expect(first.notes.join()).not.toContain("reproduce");
+  expect(read("r.html")).not.toContain("same boards");
+});
+
 test("--figures writes each plot as an SVG file, and replaces none without --force", async () => {
   const { ok, read, path, refused } = workspace();
   const words = ["compare", "A=parity", "a=random", "-n", "5", "--figures", "out/plots"];

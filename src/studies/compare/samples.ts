@@ -1,5 +1,4 @@
 import { Grid } from "../../naval/grid.js";
-import { readPlacement } from "../../runs/grouping.js";
 import { recordGames } from "../../runs/record-games.js";
 import type { PlayedEvidence } from "./from-games.js";
 import { playAgain, type Replayed, silenced } from "./replays.js";
@@ -27,7 +26,7 @@ export async function sampleGames(
   const grid = new Grid(plan.games.rules.width, plan.games.rules.height);
   const affordable = Math.min(MAX_GAMES, pairing.games / 10, (100 * MAX_GAMES) / grid.size);
   // Whole matches, since a learner fires elsewhere late in a match than early.
-  const { match } = readPlacement(plan.settings.placement);
+  const { match } = plan.games;
   const wanted = match * Math.ceil(Math.max(MIN_GAMES, Math.floor(affordable)) / match);
   const games = Math.min(pairing.games, wanted, MAX_GAMES);
   const { strategies } = run.summary;
