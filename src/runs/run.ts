@@ -8,7 +8,7 @@ import type { Entrant } from "../hosts/entrant.js";
 import { firstScores, type NavalChunk } from "../hosts/scores.js";
 import { failureText } from "./command-line.js";
 import { boardNotes, groupingOf, unitNotes } from "./grouping.js";
-import { LocalExecutor, type NavalExecutor } from "./local-executor.js";
+import { LocalExecutor, type LocalOptions, type NavalExecutor } from "./local-executor.js";
 import type { Plan, PlanOptions } from "./plan.js";
 import { type FileOptions, RunFiles } from "./run-files.js";
 
@@ -36,7 +36,7 @@ export interface Run {
   readonly tallies: readonly Tally[];
 }
 
-export interface RunParts {
+export interface RunParts extends LocalOptions {
   /** Sees each chunk in order. To end the run, it returns how many of that chunk's games to keep. */
   readonly observe?: (chunk: NavalChunk) => number | undefined;
   /** Has the games played somewhere else. The strategies have already shown here that they can play. */
@@ -49,12 +49,12 @@ export interface RunParts {
 export async function playRun(
   plan: Plan,
   options: RunOptions,
-  { observe, elsewhere, grouping = groupingOf(plan) }: RunParts = {},
+  { observe, elsewhere, grouping = groupingOf(plan), ...hosts }: RunParts = {},
 ): Promise<Run> {
   const began = performance.now();
   const { signal, keepGoing, onProgress } = options;
   signal?.throwIfAborted();
-  const local = new LocalExecutor(plan);
+  const local = new LocalExecutor(plan, hosts);
   const files = new RunFiles(plan, options);
   let remote: NavalExecutor | undefined;
   try {
