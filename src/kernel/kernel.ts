@@ -23,8 +23,8 @@ export const KERNEL_STRATEGIES: readonly string[] = ["random", "hunt-target", "p
 const MAX_CELLS = 127;
 const TOUCHING: readonly Touching[] = ["allowed", "corners", "none"];
 
-/** The boards whose tables the shared instance holds. */
-let current: KernelBoards | undefined;
+/** The rules and the placement law whose tables the shared instance holds, as text. */
+let tablesHeld = "";
 
 /** Whether the kernel plays this built-in strategy under these rules, on this Node. */
 export function kernelServes(strategy: string, { width, height }: Rules): boolean {
@@ -35,7 +35,8 @@ export function kernelServes(strategy: string, { width, height }: Rules): boolea
 
 /** The same games as the referee's, shot for shot, for a job that `kernelServes`. */
 export function createKernel({ strategy, ...boards }: KernelJob): Kernel {
-  const instance = instanceFor(strategy, boards.rules);
+  if (!KERNEL_STRATEGIES.includes(strategy)) throw new Error(`the kernel cannot play ${strategy}`);
+  const instance = instanceFor(boards.rules);
   const batch: number = instance.BATCH.value;
   const batchShots = new Uint16Array(instance.memory.buffer, instance.SHOTS.value, batch);
   const deal = createKernelDealer(boards);
@@ -43,12 +44,11 @@ export function createKernel({ strategy, ...boards }: KernelJob): Kernel {
   const spacing = strategy === "parity" ? Math.min(...boards.rules.fleet) : 1;
   const targets = strategy !== "random";
   return (first, shots, attempts) => {
+    useTables(instance, boards);
+    instance.setPool(spacing);
+    new Int32Array(instance.memory.buffer, instance.SHOOTER_KEY.value).set(key);
     let total = 0;
     deal(first, attempts.subarray(0, shots.length), (done, games) => {
-      if (done === 0) {
-        instance.setPool(spacing);
-        new Int32Array(instance.memory.buffer, instance.SHOOTER_KEY.value).set(key);
-      }
       total += instance.sinkFleets(first + done, games, targets);
       shots.set(games === batch ? batchShots : batchShots.subarray(0, games), done);
     });
@@ -58,17 +58,17 @@ export function createKernel({ strategy, ...boards }: KernelJob): Kernel {
 
 /**
  * Lays the fleets of the games from `first` on, as many as `attempts` holds, and calls `onLaid` while
- * each batch is in the instance. Batches are short because V8 optimises a function only between its calls.
+ * each batch is in the instance. Each is a call of its own, since V8 optimises code only between calls.
  */
 export function createKernelDealer(
   boards: KernelBoards,
 ): (first: number, attempts: Int32Array, onLaid?: (done: number, games: number) => void) => void {
-  const instance = instanceFor("random", boards.rules);
+  const instance = instanceFor(boards.rules);
   const batch: number = instance.BATCH.value;
   const batchAttempts = new Int32Array(instance.memory.buffer, instance.ATTEMPTS.value, batch);
   const key = keyOf(boards.seed, "board");
   return (first, attempts, onLaid) => {
-    useBoards(instance, boards);
+    useTables(instance, boards);
     new Int32Array(instance.memory.buffer, instance.BOARD_KEY.value).set(key);
     for (let done = 0; done < attempts.length; done += batch) {
       const games = Math.min(batch, attempts.length - done);
@@ -79,18 +79,19 @@ export function createKernelDealer(
   };
 }
 
-function instanceFor(strategy: string, rules: Rules): Instance {
-  if (kernelServes(strategy, rules)) return sharedInstance() as Instance;
-  throw new Error(`the kernel cannot play ${strategy} on a ${rules.width}x${rules.height} board here`);
+function instanceFor({ width, height }: Rules): Instance {
+  const instance = sharedInstance();
+  if (instance && width * height <= MAX_CELLS) return instance;
+  throw new Error(`the kernel cannot play on a ${width}x${height} board here`);
 }
 
 /** Builds the tables of places, unless the instance already has them. */
-function useBoards(instance: Instance, boards: KernelBoards): void {
-  const { rules, placement } = boards;
-  if (current?.placement === placement && JSON.stringify(current.rules) === JSON.stringify(rules)) return;
+function useTables(instance: Instance, { rules, placement }: KernelBoards): void {
+  const wanted = JSON.stringify([rules, placement]);
+  if (tablesHeld === wanted) return;
   new Uint8Array(instance.memory.buffer, instance.LENGTHS.value).set(rules.fleet);
   instance.setGrid(rules.width, rules.height);
   instance.setFleet(rules.fleet.length, TOUCHING.indexOf(rules.touching), placement === "uniform");
   instance.setPatience(placement === "uniform" ? 1 : DRAWS_PER_SHIP, patienceFor(rules));
-  current = boards;
+  tablesHeld = wanted;
 }

@@ -12,6 +12,11 @@ export function addCell(bitboard: usize, cell: u32): void {
   store<u8>(at, <u32>load<u8>(at) | (1 << (cell & 7)));
 }
 
+/** Whether a cell is in the bitboard that has these two halves. A shift counts modulo 64. */
+export function hasCell(low: u64, high: u64, cell: u32): bool {
+  return (<u32>(select<u64>(low, high, cell < 64) >> cell) & 1) !== 0;
+}
+
 export function sizeOf(bitboard: usize): u32 {
   return <u32>(popcnt(load<u64>(bitboard)) + popcnt(load<u64>(bitboard, 8)));
 }

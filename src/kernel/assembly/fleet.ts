@@ -3,7 +3,7 @@ import { addCell, MAX_CELLS, NO_CELL } from "./bitboard";
 import { cells, height, step, width } from "./grid";
 import { rejectedBelow } from "./stream";
 
-/** In the order of the loader's list. */
+/** In the order of `TOUCHING` in kernel/kernel.ts. */
 enum Touching {
   Allowed,
   Corners,
@@ -40,10 +40,10 @@ export function setFleet(ships: u32, touching: Touching, uniform: bool): void {
     const ship = SHIPS + index * SHIP_BYTES;
     const length = <u32>load<u8>(index, LENGTHS);
     fleetCells += length;
-    let twin: u32 = 0;
-    while (<u32>load<u8>(twin, LENGTHS) !== length) twin++;
-    if (twin < index) {
-      v128.store(ship, v128.load(twin * SHIP_BYTES, SHIPS));
+    let sameLength: u32 = 0;
+    while (<u32>load<u8>(sameLength, LENGTHS) !== length) sameLength++;
+    if (sameLength < index) {
+      v128.store(ship, v128.load(sameLength * SHIP_BYTES, SHIPS));
       continue;
     }
     const bound = uniform ? listLegalPlaces(free, length, touching) : listAllPlaces(free, length, touching);
@@ -89,7 +89,7 @@ function writePlace(place: usize, start: u32, vertical: bool, length: u32, touch
   }
 }
 
-/** The stricter the rule, the more steps away a ship's cell closes others: none, one, or one each way. */
+/** A ship's cell closes itself; also its sides, unless ships may touch; also its corners, if they never may. */
 function addHalo(halo: usize, cell: u32, touching: Touching): void {
   const reach = touching === Touching.Allowed ? 0 : 1;
   for (let down = -reach; down <= reach; down++) {

@@ -1,8 +1,8 @@
 // The board's geometry, in the forms that the hot loops read.
 import { addCell, MAX_CELLS } from "./bitboard";
 
-/** For each cell, the bitboard of that cell alone. */
-export const ALONE = memory.data(16 * MAX_CELLS, 16);
+/** For each cell, the bitboard of all the others. */
+export const ALL_BUT = memory.data(16 * MAX_CELLS, 16);
 
 /** For each cell, its sides: north, east, south and west. Past an edge stands the cell itself. */
 export const SIDES_BYTES: u32 = 64;
@@ -23,7 +23,9 @@ export function setGrid(columns: u32, rows: u32): void {
   height = rows;
   cells = columns * rows;
   for (let cell: u32 = 0; cell < cells; cell++) {
-    addCell(ALONE + 16 * cell, cell);
+    v128.store(16 * cell, i8x16.splat(0), ALL_BUT);
+    addCell(ALL_BUT + 16 * cell, cell);
+    v128.store(16 * cell, v128.not(v128.load(16 * cell, ALL_BUT)), ALL_BUT);
     v128.store(SIDES_BYTES * cell, i8x16.splat(0), SIDES_BITBOARD);
     setSide(cell, 0, step(cell, -1, 0));
     setSide(cell, 1, step(cell, 0, 1));

@@ -1,14 +1,15 @@
 // strategies/hunt-target.ts, which is also parity with a smaller pool.
 //
 // Whether a shot hits is what a processor cannot predict. But every game has the same number of hits,
-// so a group of games advances in step, one hit each at a time, with few branches on an answer.
-import { FLEETS, SHOTS } from "./batch";
-import { NO_CELL, sizeOf } from "./bitboard";
+// so the games of a batch advance in step, one hit each at a time, with few branches on an answer.
+// biome-ignore lint/style/useImportType: AssemblyScript has no `import type`.
+import { allOf, BATCH, FLEETS, firstOf, Games, SHOTS, withoutFirst } from "./batch";
+import { hasCell, NO_CELL, sizeOf } from "./bitboard";
 import { fleetCells } from "./fleet";
-import { ALONE, SIDE_BITS, SIDE_BYTES, SIDE_CELLS, SIDES_BITBOARD, SIDES_BYTES } from "./grid";
-import { drawOrders, GROUP, HUNTED, LANES, ORDERS, POOL_BYTES, POOLS, poolSize } from "./pool";
+import { ALL_BUT, SIDE_BITS, SIDE_BYTES, SIDE_CELLS, SIDES_BITBOARD, SIDES_BYTES } from "./grid";
+import { drawOrders, HUNTED, LANES, ORDERS, POOL_BYTES, POOLS, poolSize } from "./pool";
 
-/** Added to a cell on the stack if a ship lies on it, so that one instruction reads 16 answers. */
+/** Added to a cell on the stack if a ship lies on it, so that one instruction answers a run of shots. */
 const SHIP: u32 = 0x80;
 /** Under each stack. It has the `SHIP` bit, so that a run of misses stops there. */
 const BOTTOM: u32 = NO_CELL | SHIP;
@@ -26,7 +27,7 @@ const TOP = 40;
 /** A byte a cell, above `BOTTOM`. */
 const STACK = 48;
 const GAME_BYTES: u32 = 192;
-const GAMES = memory.data(GROUP * GAME_BYTES, 64);
+const GAMES = memory.data(BATCH * GAME_BYTES, 64);
 
 /** For each set of sides, as four bits: the byte shuffle that packs their words' first bytes together. */
 const PACKINGS = memory.data<u32>([
@@ -35,29 +36,26 @@ const PACKINGS = memory.data<u32>([
 ]);
 const SHIP_WORDS = memory.data<u32>([SHIP, SHIP, SHIP, SHIP], 16);
 
-/** Plays a group: so many games of the batch, from `first`. */
-export function playHuntTarget(first: u32, games: u32): void {
+export function playHuntTarget(games: u32): void {
   for (let index: u32 = 0; index < games; index += LANES) {
     fillPools();
-    drawOrders(first + index, index);
+    drawOrders(index);
   }
-  for (let index: u32 = 0; index < games; index++) {
-    start(gameAt(index), v128.load(16 * (first + index), FLEETS), ORDERS + index);
-  }
+  for (let index: u32 = 0; index < games; index++) start(index);
   const end = gameAt(games);
-  // A bit for each game whose stack is empty.
-  let hunting = u32.MAX_VALUE >> (32 - games);
+  // The games whose stack is empty.
+  let hunting = allOf(games);
   for (let afloat = fleetCells; ; ) {
-    for (; hunting !== 0; hunting &= hunting - 1) huntUntilHit(gameAt(ctz(hunting)));
+    for (; hunting !== 0; hunting = withoutFirst(hunting)) huntUntilHit(gameAt(firstOf(hunting)));
     if (--afloat === 0) break;
     for (let game = GAMES; game < end; game += GAME_BYTES) stackSides(game);
+    // From the last game down, so that the first has the lowest bit.
     for (let game = end; game > GAMES; ) {
       game -= GAME_BYTES;
-      hunting = 2 * hunting + <u32>!targetUntilHit(game);
+      hunting = 2 * hunting + <Games>!targetUntilHit(game);
     }
   }
-  for (let index: u32 = 0; index < games; index++)
-    store<u16>(2 * (first + index), shotsOf(gameAt(index)), SHOTS);
+  for (let index: u32 = 0; index < games; index++) store<u16>(2 * index, shotsOf(gameAt(index)), SHOTS);
 }
 
 function fillPools(): void {
@@ -71,26 +69,27 @@ function gameAt(index: u32): usize {
   return GAMES + index * GAME_BYTES;
 }
 
-function start(game: usize, fleet: v128, order: usize): void {
+function start(index: u32): void {
+  const game = gameAt(index);
   v128.store(game, i8x16.splat(-1), UNSEEN);
-  v128.store(game, fleet, FLEET);
-  store<usize>(game, order, NEXT);
+  v128.store(game, v128.load(16 * index, FLEETS), FLEET);
+  store<usize>(game, ORDERS + index, NEXT);
   store<u8>(game, BOTTOM, STACK - 1);
 }
 
 /** Fires at the cells of the game's order. One that was seen before changes nothing, and costs no shot. */
 function huntUntilHit(game: usize): void {
   let unseen = v128.load(game, UNSEEN);
-  const hidden = v128.and(unseen, v128.load(game, FLEET));
+  // In two words, which answer sooner than a vector: this loop's end is the branch most often mispredicted.
+  const hiddenLow = load<u64>(game, UNSEEN) & load<u64>(game, FLEET);
+  const hiddenHigh = load<u64>(game, UNSEEN + 8) & load<u64>(game, FLEET + 8);
   let next = load<usize>(game, NEXT);
   let cell: u32;
-  let shot: v128;
   do {
     cell = load<u8>(next);
-    next += GROUP;
-    shot = v128.load(16 * cell, ALONE);
-    unseen = v128.andnot(unseen, shot);
-  } while (!v128.any_true(v128.and(hidden, shot)));
+    next += BATCH;
+    unseen = v128.and(unseen, v128.load(16 * cell, ALL_BUT));
+  } while (!hasCell(hiddenLow, hiddenHigh, cell));
   v128.store(game, unseen, UNSEEN);
   store<u32>(game, cell, HIT);
   store<usize>(game, next, NEXT);

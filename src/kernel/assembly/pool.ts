@@ -2,17 +2,15 @@
 //
 // The order in which a game's cells come out depends on no answer, and the bounds of its draws are
 // known ahead (100, 99, 98…). So SIMD makes the draws of eight games at once.
-import { STREAM_A, STREAM_B } from "./batch";
+import { BATCH, STREAM_A, STREAM_B } from "./batch";
 import { MAX_CELLS } from "./bitboard";
 import { cells, width } from "./grid";
 import { MULTIPLIER, nextFourA, nextFourB, rejectedBelow } from "./stream";
 
 export const LANES: u32 = 8;
-/** Games whose orders are held at once: few enough for the processor's first cache. */
-export const GROUP: u32 = 32;
 
-/** A row for each draw, with the byte that it took for each game of the group. */
-export const ORDERS = memory.data(MAX_CELLS * GROUP, 64);
+/** A row for each draw, with the byte that it took for each game. */
+export const ORDERS = memory.data(MAX_CELLS * BATCH, 64);
 
 export const POOL_BYTES: u32 = 128;
 /** A pool for each lane, with a byte for each cell. The caller fills them. */
@@ -23,8 +21,10 @@ export let poolSize: u32 = 0;
 
 /** For each bound, four copies of its rejection limit. */
 const LIMITS = memory.data(16 * (MAX_CELLS + 1), 16);
-/** Loaded, since V8 would build a constant again at each turn of a loop. */
+
+// Constant vectors are loaded, since V8 would build a literal again at each turn of a loop.
 const MULTIPLIERS = memory.data<u32>([MULTIPLIER, MULTIPLIER, MULTIPLIER, MULTIPLIER], 16);
+/** Where each lane's pool starts. */
 const POOL_OFFSETS = memory.data<u32>([0, 128, 256, 384, 512, 640, 768, 896], 16);
 const ONES = memory.data<u32>([1, 1, 1, 1], 16);
 
@@ -38,8 +38,8 @@ export function setPool(spacing: u32): void {
   }
 }
 
-/** Empties `POOLS` with the draws of eight games of the batch from `game`, into `ORDERS` from `column`. */
-export function drawOrders(game: u32, column: u32): void {
+/** Empties `POOLS` with the draws of eight games from `game`, into their columns of `ORDERS`. */
+export function drawOrders(game: u32): void {
   const multiplier = v128.load(MULTIPLIERS);
   const one = v128.load(ONES);
   let lowA = v128.load(4 * game, STREAM_A);
@@ -48,7 +48,7 @@ export function drawOrders(game: u32, column: u32): void {
   let highB = v128.load(4 * game, STREAM_B + 16);
   let left = poolSize;
   let bound = i32x4.splat(left);
-  let order = column;
+  let order = game;
   do {
     const limit = v128.load(16 * left, LIMITS);
     const low = i32x4.mul(i32x4.shr_u(i32x4.mul(lowA, multiplier), 16), bound);
@@ -77,10 +77,11 @@ export function drawOrders(game: u32, column: u32): void {
     const highDrawn = i32x4.add(i32x4.shr_u(high, 16), v128.load(POOL_OFFSETS, 16));
     store<u32>(order, inline.always(takeFour(lowDrawn, left)), ORDERS);
     store<u32>(order, inline.always(takeFour(highDrawn, left + 4 * POOL_BYTES)), ORDERS + 4);
-    order += GROUP;
+    order += BATCH;
   } while (left > 0);
 }
 
+/** All ones in the lanes whose product has a lower half of at least `limit`. */
 function accepted(products: v128, limit: v128): v128 {
   return i32x4.eq(i16x8.sub_sat_u(limit, products), i32x4.splat(0));
 }
@@ -94,6 +95,7 @@ function takeFour(drawn: v128, last: u32): u32 {
   return first | (second << 8) | (third << 16) | (fourth << 24);
 }
 
+/** The pool's last byte fills the gap. */
 function take(drawn: u32, filler: u32): u32 {
   const taken = <u32>load<u8>(drawn, POOLS);
   store<u8>(drawn, filler, POOLS);

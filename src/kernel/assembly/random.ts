@@ -1,18 +1,16 @@
 // strategies/random.ts. It never asks where a shot fell, so its pool holds each cell's answer.
-import { FLEETS, SHOTS } from "./batch";
+import { BATCH, FLEETS, SHOTS } from "./batch";
 import { bytesOf } from "./bitboard";
 import { fleetCells } from "./fleet";
-import { drawOrders, GROUP, LANES, ORDERS, POOL_BYTES, POOLS, poolSize } from "./pool";
+import { drawOrders, LANES, ORDERS, POOL_BYTES, POOLS, poolSize } from "./pool";
 
-/** Plays a group: so many games of the batch, from `first`. */
-export function playRandom(first: u32, games: u32): void {
-  for (let index: u32 = 0; index < games; index += LANES) {
-    for (let lane: u32 = 0; lane < LANES; lane++) {
-      fillPool(POOLS + lane * POOL_BYTES, FLEETS + 16 * (first + index + lane));
-    }
-    drawOrders(first + index, index);
+export function playRandom(games: u32): void {
+  for (let game: u32 = 0; game < games; game += LANES) {
+    for (let lane: u32 = 0; lane < LANES; lane++)
+      fillPool(POOLS + lane * POOL_BYTES, FLEETS + 16 * (game + lane));
+    drawOrders(game);
   }
-  for (let index: u32 = 0; index < games; index += 16) fireInOrder(first + index, index);
+  for (let game: u32 = 0; game < games; game += 16) fireInOrder(game);
 }
 
 /** A hit is -1, and a miss is 0. */
@@ -22,12 +20,12 @@ function fillPool(pool: usize, fleet: usize): void {
 }
 
 /** Plays 16 games, a byte each. A game's shots count while it has a cell afloat. */
-function fireInOrder(game: u32, column: u32): void {
+function fireInOrder(game: u32): void {
   const none = i8x16.splat(0);
-  const end = poolSize * GROUP;
+  const end = poolSize * BATCH;
   let afloat = i8x16.splat(<i8>fleetCells);
   let shots = none;
-  for (let order = column; order < end; order += GROUP) {
+  for (let order = game; order < end; order += BATCH) {
     shots = i8x16.sub(shots, i8x16.gt_s(afloat, none));
     afloat = i8x16.add(afloat, v128.load(order, ORDERS));
   }

@@ -38,7 +38,7 @@ export function rejectedBelow(bound: u32): u32 {
   return 0x10000 % bound;
 }
 
-/** Starts the streams of a whole batch, however few games it has: an idle lane with a state of 0 would reject every draw. */
+/** Starts a whole batch, however few games are played: an idle lane left at 0 would reject every draw. */
 export function startGames(key: usize, first: u32): void {
   for (let game: u32 = 0; game < BATCH; game += 4) {
     const numbers = i32x4.add(i32x4.splat(first + game), i32x4(0, 1, 2, 3));
