@@ -4,17 +4,7 @@
 // Whether a place fits is what a processor cannot predict. So the games of a batch lay each ship together,
 // and the answer only sets a game's bit among those that must draw again.
 // biome-ignore lint/style/useImportType: AssemblyScript has no `import type`.
-import {
-  ATTEMPTS,
-  allOf,
-  BATCH,
-  FLEETS,
-  firstOf,
-  Games,
-  STREAM_A,
-  STREAM_B,
-  withoutFirst,
-} from "./batch";
+import { ATTEMPTS, allOf, BATCH, FLEETS, firstOf, Games, STREAM_A, STREAM_B, withoutFirst } from "./batch";
 import {
   BODY,
   BOUND,
