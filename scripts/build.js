@@ -1,8 +1,9 @@
-// Compiles src/ and bench/ into dist/, then the kernel, and bundles what browsers load.
+// Compiles src/ and bench/ into dist/, then the kernel, and bundles what browsers and new processes load.
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { bundleEngine, bundlePages } from "./bundle.js";
+import { bundleForNode } from "./support/bundle-node.js";
 import { compileKernel } from "./support/compile-kernel.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -16,6 +17,7 @@ try {
 chmodSync("dist/src/cli/main.js", 0o755);
 await Promise.all([
   compileKernel("dist/kernel.wasm"),
+  bundleForNode("dist/bundle"),
   bundleEngine("dist/engine.browser.js"),
   bundlePages("dist/pages"),
 ]);

@@ -1,6 +1,7 @@
 // What browsers load: the engines as one module, and the pages that `bataille pages` copies.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { licenceNotices } from "./support/licences.js";
 
 /** `ownFile` keeps a page's script beside it. The others are one file each. */
 const PAGES = [
@@ -33,15 +34,8 @@ export async function bundlePages(folder) {
   }
 }
 
-/** A bundle holds copies of these packages, whose licences ask for their notices to go along. */
-const LICENCES = { seedrandom: "README.md", "fastest-levenshtein": "LICENSE.md" };
-
 async function bundleScript(entry, format) {
-  const notices = Object.entries(LICENCES).map(([name, file]) => {
-    const text = read(`node_modules/${name}/${file}`);
-    return `/*! Includes part of ${name}.\n\n${text.slice(text.lastIndexOf("Copyright")).trim()}\n*/`;
-  });
-  const footer = { js: notices.join("\n") };
+  const footer = { js: licenceNotices(["seedrandom", "fastest-levenshtein"]) };
   return bundle(entry, { format, footer });
 }
 

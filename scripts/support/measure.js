@@ -10,7 +10,7 @@ import { median } from "../../dist/src/benchmark/figures.js";
 export { median };
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const MAIN = join(ROOT, "dist/src/cli/main.js");
+export const MAIN = join(ROOT, "dist/bundle/cli.cjs");
 export const ROUNDS = Number(process.env.ROUNDS ?? 5);
 
 /** A folder that is removed when the script ends. */

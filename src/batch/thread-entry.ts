@@ -1,6 +1,6 @@
 // What each worker thread runs: it prepares a task the first time it sees it, then answers its requests.
 import { type MessagePort, parentPort } from "node:worker_threads";
-import { InputError, messageOf } from "../input/errors.js";
+import { isInputError, messageOf } from "../input/errors.js";
 import type { Handler, Prepare, Task } from "./task.js";
 
 export type ThreadMessage =
@@ -29,7 +29,7 @@ port.on("message", async (message: ThreadMessage) => {
   } catch (error) {
     port.postMessage({
       error: messageOf(error),
-      isInputError: error instanceof InputError,
+      isInputError: isInputError(error),
     } satisfies ThreadReply);
   }
 });

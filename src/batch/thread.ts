@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type { Worker } from "node:worker_threads";
 import { InputError, messageOf } from "../input/errors.js";
+import { bundled } from "./bundled.js";
 import type { Task } from "./task.js";
 import type { ThreadMessage, ThreadReply } from "./thread-entry.js";
 
@@ -46,7 +47,7 @@ export class Thread {
       "node:worker_threads",
     );
     // The calling program's Node flags, such as --input-type, may not suit a worker.
-    return new threads.Worker(new URL("./thread-entry.js", import.meta.url), { execArgv: [] })
+    return new threads.Worker(bundled("thread"), { execArgv: [] })
       .on("message", (reply: ThreadReply) => this.receive(reply))
       .on("error", (error) => this.die(messageOf(error)))
       .on("exit", (code) => this.die(`it exited with status ${code}`));

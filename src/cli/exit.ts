@@ -1,5 +1,5 @@
 import { CommanderError, type Option } from "@commander-js/extra-typings";
-import { InputError, messageOf } from "../input/errors.js";
+import { InputError, isInputError, messageOf } from "../input/errors.js";
 import { printable } from "../report/style.js";
 
 export const STATUS = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const;
@@ -81,7 +81,7 @@ export function reportFailure(error: unknown): number {
   );
   process.stderr.write(`bataille: ${printable(masked)}\n`);
   if (error instanceof Interrupted) return STATUS.interrupted;
-  return error instanceof InputError ? STATUS.badInput : STATUS.failed;
+  return isInputError(error) ? STATUS.badInput : STATUS.failed;
 }
 
 function isClosedPipe(error: unknown): boolean {

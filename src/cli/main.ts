@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { exitQuietlyOnClosedPipe } from "./exit.js";
-import { main } from "./program.js";
+// For scripts that run the command by this path. Being an ES module, it starts a little later than the bundle.
+import { createRequire } from "node:module";
 
-exitQuietlyOnClosedPipe();
-await main(process.argv.slice(2));
+createRequire(import.meta.url)("../../bundle/cli.cjs");

@@ -1,6 +1,7 @@
+import { bundled } from "../batch/bundled.js";
 import type { Thread } from "../batch/thread.js";
 import { type LentHost, remoteHost, type Traits } from "./host.js";
-import { HOST_MODULE, inlineHost } from "./inline/host.js";
+import { inlineHost } from "./inline/host.js";
 import type { Job } from "./job.js";
 import { hostKindOf } from "./kinds.js";
 import type { HostPool } from "./pool.js";
@@ -40,7 +41,7 @@ function inlineLender(job: Job): Lender {
 }
 
 function threadLender(job: Job, { workers }: HostPool): Lender {
-  const task = { module: HOST_MODULE, job };
+  const task = { module: bundled("host").href, job };
   const lender = {
     traits: undefined as Traits | undefined,
     async prepare() {

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { inspect } from "node:util";
 
-const OUR_CODE = new URL("..", import.meta.url);
+const OUR_CODE = new URL("../..", import.meta.url);
 const NOT_THEIRS = [
   OUR_CODE.href,
   fileURLToPath(OUR_CODE),

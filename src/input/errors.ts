@@ -3,6 +3,11 @@ export class InputError extends Error {
   override readonly name = "InputError";
 }
 
+/** Also knows one from another copy of this module, such as a bundle and the modules that it loads each have. */
+export function isInputError(error: unknown): boolean {
+  return error instanceof Error && error.name === "InputError";
+}
+
 /** The text of anything thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

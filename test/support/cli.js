@@ -8,7 +8,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import { runInProcess } from "./in-process.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const MAIN = join(ROOT, "dist/src/cli/main.js");
+export const MAIN = join(ROOT, "dist/bundle/cli.cjs");
 
 /** Starts a program. `done` resolves with its status and what it printed; `printed` has what came so far. */
 export function launch(program, args, { input, env, ...options } = {}) {

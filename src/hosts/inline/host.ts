@@ -32,9 +32,7 @@ export function inlineHost(job: Job, progress?: Progress): Host {
   };
 }
 
-/** The module that a worker thread prepares a `Job` with. */
-export const HOST_MODULE = import.meta.url;
-
+/** How a worker thread takes a job. */
 export async function prepare(job: Job): Promise<Handler<Call, Promise<unknown>>> {
   const host = inlineHost(job);
   return (call) => answerCall(host, call);

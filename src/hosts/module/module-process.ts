@@ -1,6 +1,7 @@
 import { fork } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import { bundled } from "../../batch/bundled.js";
 import { formatSeconds } from "../../input/duration.js";
 import { InputError } from "../../input/errors.js";
 import { Fault, StartFault } from "../faults.js";
@@ -12,7 +13,6 @@ import { SPAWN_OPTIONS, StrategyProcess } from "../process/strategy-process.js";
 import { watch, watchPeriodMs } from "../process/watchdog.js";
 import type { ModuleReply, ModuleRequest, Report } from "./messages.js";
 
-const ENTRY = new URL("./entry.js", import.meta.url);
 /** The longest that a module may outlive a parent that was killed. */
 const MAX_REPORT_MS = 200;
 /** How V8 begins its long account of running out of memory. */
@@ -32,7 +32,7 @@ export class ModuleProcess extends StrategyProcess {
     print: (text: string) => void,
   ) {
     super(
-      fork(ENTRY, [String(Math.min(MAX_REPORT_MS, watchPeriodMs(limits) / 2))], {
+      fork(bundled("module"), [String(Math.min(MAX_REPORT_MS, watchPeriodMs(limits) / 2))], {
         ...SPAWN_OPTIONS,
         // The calling program's Node flags, such as --input-type, may not suit it.
         execArgv: [],

@@ -1,0 +1,77 @@
+// Joins the built modules into a few CommonJS files, for whatever starts in a new process or thread: Node takes
+// over a millisecond to load each ES module, and a run needs a hundred. Rolldown, since esbuild turns constants
+// into variables, which V8 no longer folds into hot loops.
+import { chmodSync, readdirSync } from "node:fs";
+import { isAbsolute, relative } from "node:path";
+import { build } from "rolldown";
+import { licenceNotices } from "./licences.js";
+
+const ENTRIES = {
+  cli: "dist/src/cli/start.js",
+  thread: "dist/src/batch/thread-entry.js",
+  host: "dist/src/hosts/inline/host.js",
+  module: "dist/src/hosts/module/entry.js",
+};
+
+/** The packages that every run needs are copied in: finding their files would take a fifth of a short run. */
+const INCLUDED = [
+  "@commander-js/extra-typings",
+  "commander",
+  "fastest-levenshtein",
+  "jstat",
+  "p-limit",
+  "seedrandom",
+  "yocto-queue",
+];
+
+const isOurs = (id) => id.startsWith(".") || id.startsWith("dist/") || isAbsolute(id);
+const includedIn = (ids) =>
+  INCLUDED.filter((name) => ids.some((id) => id.replaceAll("\\", "/").includes(`node_modules/${name}/`)));
+
+export async function bundleForNode(folder) {
+  await build({
+    input: ENTRIES,
+    platform: "node",
+    external: (id) => !isOurs(id) && !INCLUDED.some((name) => `${id}/`.startsWith(`${name}/`)),
+    plugins: [keepPlaces(folder), listCommands()],
+    output: {
+      dir: folder,
+      format: "cjs",
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name]-part.cjs",
+      comments: false,
+      postFooter: ({ moduleIds }) => licenceNotices(includedIn(moduleIds)),
+      codeSplitting: {
+        groups: [
+          { name: "engine", test: /hosts.inline.host\.js$/, priority: 2 },
+          { name: "simulate", test: /commands.simulate\.js$/, priority: 1 },
+        ],
+      },
+    },
+  });
+  chmodSync(`${folder}/cli.cjs`, 0o755);
+}
+
+/** Each module finds files from where it was built, as it does unbundled. */
+function keepPlaces(folder) {
+  const urlOf = (id) => {
+    const path = JSON.stringify(relative(folder, id).replaceAll("\\", "/"));
+    return `new URL(${path}, require("node:url").pathToFileURL(__filename)).href`;
+  };
+  return {
+    name: "keep-places",
+    resolveId: (id) =>
+      id.endsWith("/reporter.cjs") ? { id: "../src/hosts/module/reporter.cjs", external: true } : null,
+    transform: (code, id) => code.replaceAll("import.meta.url", urlOf(id)),
+  };
+}
+
+/** The program imports a command by its name, which a bundler cannot follow. */
+function listCommands() {
+  const files = readdirSync("dist/src/cli/commands").filter((file) => file.endsWith(".js"));
+  const loaders = files.map((file) => `"${file.slice(0, -3)}": () => import("./commands/${file}")`);
+  return {
+    name: "list-commands",
+    transform: (code) => code.replace(/import\(`\.\/commands\/\$\{name\}\.js`\)/, `({ ${loaders} })[name]()`),
+  };
+}
