@@ -26,9 +26,11 @@ for (const source of [join(packed, tarball), `git+${pathToFileURL(ROOT).href}`])
   const cwd = scratch();
   const run = (program, ...args) =>
     execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
-  const bataille = (...args) => run(join(cwd, "node_modules/.bin/bataille"), ...args);
+  // Without --no, npx would fetch an unrelated package of that name if ours were missing.
+  const bataille = (...args) => run("npx", "--no", "bataille", ...args);
   writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
-  run("npm", "install", "--no-audit", "--no-fund", source);
+  // From npm 12, a git dependency must be allowed.
+  run("npm", "install", "--no-audit", "--no-fund", "--allow-git=root", source);
 
   bataille("simulate", "-n", "100k", "-o", "shots.csv");
   assert.equal(readFileSync(join(cwd, "shots.csv"), "utf8").split("\n").length, 300_002);

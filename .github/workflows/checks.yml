@@ -11,7 +11,12 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    container: node:20-bookworm
+    strategy:
+      fail-fast: false
+      matrix:
+        # The oldest line that package.json allows, the one that the template uses, and the newest LTS.
+        node: ["20", "24", lts]
+    container: node:${{ matrix.node }}-bookworm
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'
@@ -31,6 +36,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
+      # Each tree has its own dependencies and build. A case that the base lacks is reported as new, and passes.
       - run: npm ci
         working-directory: base
       - run: npm ci

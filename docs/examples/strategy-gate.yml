@@ -9,6 +9,7 @@ permissions:
 
 env:
   STRATEGY: mine.ts
+  RULES: bataille
 
 defaults:
   run:
@@ -28,13 +29,26 @@ jobs:
           path: base
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 24
+      # Each tree gets its own dependencies, so that a change in one of them is judged too.
       - name: Install
-        run: npm ci && ln -s ../head/node_modules ../base/node_modules
+        run: |
+          install() { npm ci --allow-git=root; npm run build --if-present; }
+          install
+          cd ../base
+          if [ -e package-lock.json ]; then install; fi
       - name: Speed
-        run: npx --no bataille bench --strategy "./$STRATEGY" --against ../base
+        run: |
+          if [ -e "../base/$STRATEGY" ]; then
+            npx --no bataille bench --strategy "./$STRATEGY" --rules "$RULES" --against ../base
+          fi
       - name: Strength
         if: ${{ !cancelled() }}
-        run: >-
-          npx --no bataille compare "base=../base/$STRATEGY" "head=./$STRATEGY"
-          -n 200k --until-decided --fail-if-worse --markdown | tee -a "$GITHUB_STEP_SUMMARY"
+        run: |
+          if [ -e "../base/$STRATEGY" ]; then
+            npx --no bataille compare "base=../base/$STRATEGY" "head=./$STRATEGY" --rules "$RULES" \
+              -n 200k --until-decided --baseline base --fail-if-worse --markdown | tee -a "$GITHUB_STEP_SUMMARY"
+          else
+            echo "The base has no $STRATEGY to compare with, so it is only checked." | tee -a "$GITHUB_STEP_SUMMARY"
+            npx --no bataille check "./$STRATEGY" --rules "$RULES"
+          fi

@@ -103,7 +103,7 @@ test("--profile gives a strategy's hot function its own time, not the game loop"
   const { json } = workspace({
     "mine.mjs": `function think(cell) {
       let sum = cell;
-      for (let step = 0; step < 2000; step++) sum = Math.imul(sum, 31) ^ step;
+      for (let step = 0; step < 20000; step++) sum = Math.imul(sum, 31) ^ step;
       return sum;
     }
     export default () => {
