@@ -6,10 +6,10 @@ export interface QueueOption {
   queue?: string | boolean;
 }
 
-export function queueFor({ queue, botLog }: QueueOption & RunOptions): RunParts["elsewhere"] {
+export function queueFor({ queue, botLog, signal }: QueueOption & RunOptions): RunParts["elsewhere"] {
   if (queue === undefined || queue === false) return undefined;
   if (botLog !== undefined)
     throw new InputError("--bot-log cannot follow bots on a --queue: log a game with bataille replay");
   return async (plan, local) =>
-    (await import("../queue/queue-executor.js")).QueueExecutor.start(queue, plan, local);
+    (await import("../queue/queue-executor.js")).QueueExecutor.start(queue, plan, local, signal);
 }

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Entrant } from "../hosts/entrant.js";
+import { pathOf } from "../hosts/kinds.js";
 import { InputError } from "../input/errors.js";
 import type { GameOptions } from "../runs/games.js";
 import { planRun } from "../runs/plan.js";
@@ -13,7 +15,7 @@ export interface CaseRules {
 }
 
 export async function resolveCaseRules(
-  given: GameOptions & { strategy?: readonly string[] },
+  given: GameOptions & { strategy?: readonly string[]; signal?: AbortSignal },
 ): Promise<CaseRules | undefined> {
   const { rules, size, fleet, touching, feedback, placement, match, boards, water } = given;
   const options = { rules, size, fleet, touching, feedback, placement, match, boards, water };
@@ -29,18 +31,26 @@ export async function resolveCaseRules(
       "each of bench's processes reads the --boards again: save them to a file, and name it",
     );
 
-  const [{ settings }, usual] = await Promise.all([planRun(options), planRun({})]);
+  const [{ settings, games }, usual] = await Promise.all([
+    planRun({ ...options, signal: given.signal }),
+    planRun({}),
+  ]);
   const usualPlacement = settings.placement === usual.settings.placement;
   if (usualPlacement && settings.rules === usual.settings.rules) return undefined;
+  const { placer } = games;
+  const placerFile = placer && pathOf(placer);
   return {
     options: {
       ...options,
       boards: files?.map((file) => (file !== "practice" && existsSync(file) ? resolve(file) : file)),
-      placement: (placement as string | undefined)?.replace(
-        /^(?!exec:).*?\.([cm]?[jt]s|py)(?=:|$)/i,
-        (file) => resolve(file),
-      ),
+      placement: placer && placerFile ? specWithPath(placer, placerFile) : placement,
     },
     suffix: `/${settings.rules}${usualPlacement ? "" : `/${settings.placement}`}`,
   };
+}
+
+/** A strategy as on the command line, with its label and parameters, and another path. */
+export function specWithPath({ label, labelled, params }: Entrant, path: string): string {
+  const pairs = Object.entries(params).map((pair) => pair.join("="));
+  return `${labelled ? `${label}=` : ""}${path}${pairs.length > 0 ? `:${pairs.join(",")}` : ""}`;
 }

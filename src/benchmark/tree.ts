@@ -2,10 +2,11 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { resolveEntrants } from "../hosts/entrant.js";
+import { pathOf } from "../hosts/kinds.js";
 import { InputError } from "../input/errors.js";
 import type { CaseFacts, CaseSource } from "./case-entry.js";
 import { CaseFailure, withCaseProcess } from "./case-process.js";
-import type { CaseRules } from "./case-rules.js";
+import { type CaseRules, specWithPath } from "./case-rules.js";
 
 /** A case in one tree of files. */
 export interface LocatedCase extends CaseFacts {
@@ -109,11 +110,10 @@ async function list(tree: Tree, source: CaseSource, signal: AbortSignal | undefi
 function strategySource(tree: Tree, spec: string, rules: CaseRules | undefined): CaseSource[] {
   const [entrant] = resolveEntrants([spec]);
   const source = { file: join(tree.engine, "dist/src/benchmark/strategy-case.js"), rules, built: true };
-  if (!("path" in entrant.source)) return [{ ...source, strategy: spec }];
-  const path = counterpart(tree, entrant.source.path);
-  const params = Object.entries(entrant.params).map((pair) => pair.join("="));
-  const strategy = `${entrant.labelled ? `${entrant.label}=` : ""}${path}${params.length > 0 ? `:${params.join(",")}` : ""}`;
-  return existsSync(path) ? [{ ...source, strategy }] : [];
+  const ownPath = pathOf(entrant);
+  if (ownPath === undefined) return [{ ...source, strategy: spec }];
+  const path = counterpart(tree, ownPath);
+  return existsSync(path) ? [{ ...source, strategy: specWithPath(entrant, path) }] : [];
 }
 
 /** Where a file of this tree is in another. */

@@ -1,24 +1,17 @@
 import { hostname } from "node:os";
 import type { Worker } from "bullmq";
 import { type Range, resolveRange } from "../batch/range.js";
-import type { Entrant } from "../hosts/entrant.js";
 import { plural } from "../input/count.js";
 import { InputError, messageOf } from "../input/errors.js";
 import { drawSeed } from "../random/seed.js";
 import { LocalExecutor } from "../runs/local-executor.js";
-import type { Plan } from "../runs/plan.js";
 import { bestEffort, type Server } from "./connection.js";
+import type { RunDescription } from "./description.js";
 import { deleteIfEnded, keysOf, PREFIX } from "./keys.js";
 import { encodeReply, type Reply, type WorkerStatus } from "./messages.js";
-import { checkOpening, type Notice, planOf } from "./notice.js";
+import { checkOpening } from "./opening.js";
 import { isLostJob } from "./server-errors.js";
-
-/** A worker's settings, for every run. */
-export interface WorkerOptions extends Pick<Plan, "workers" | "maxBots" | "warn"> {
-  /** The only modules and commands that it will run. */
-  readonly own: readonly Entrant[];
-  readonly log: (message: string) => void;
-}
+import { planOf, type WorkerOptions } from "./worker-plan.js";
 
 /** BullMQ's defaults take up to a minute to notice a dead worker, and fail a job at its second stall. */
 const RECOVERY = {
@@ -68,19 +61,19 @@ export class JoinedRun {
 
   private async start(): Promise<void> {
     const { redis, bullmq } = this.server;
-    const { own, log, ...capacity } = this.options;
     const text = await redis.get(keysOf(this.run).description).catch(this.server.onError);
     if (this.left || this.server.failed.aborted) return;
-    const notice: Notice = JSON.parse(text ?? "");
-    const plan = planOf(notice, own, capacity);
+    const description: RunDescription = JSON.parse(text ?? "");
+    const plan = await planOf(description, this.options);
+    if (this.left) return;
     // Never on this thread: a handler that blocks it loses its lock, and its chunk is played twice.
     const executor = new LocalExecutor(plan, { alwaysThreads: true });
     this.executor = executor;
     await executor.start({ screen: false });
-    await checkOpening(notice, executor);
+    await checkOpening(description.opening, plan, executor);
     if (this.left) return;
 
-    // One more than the threads, so that none waits for the server.
+    // One more than it plays at once, so that none waits for the server.
     const options = { connection: redis, prefix: PREFIX, concurrency: plan.workers + 1, ...RECOVERY };
     const worker = new bullmq.Worker(this.run, ({ data }) => this.play(executor, data), options);
     this.worker = worker.on("error", (error) => {
@@ -89,20 +82,20 @@ export class JoinedRun {
       // BullMQ tries a refused command again with no delay, which can starve timers and signal handlers.
       if (this.server.failed.aborted) void worker.close(true);
     });
-    log(`joined run ${this.run}: ${plan.entrants.map(({ label }) => label).join(", ")}`);
+    this.options.log(`joined run ${this.run}: ${plan.entrants.map(({ label }) => label).join(", ")}`);
     await this.sendStatus({ slots: plan.workers }).catch(this.server.onError);
   }
 
   /** A job that throws is removed, and the coordinator sends it again. */
   private async play(executor: LocalExecutor, { first, count }: Range): Promise<void> {
-    const range = resolveRange({ firstGame: first, games: count });
+    const range = resolveRange({ firstGame: first, games: count }, executor.match);
     if (range.count > executor.chunkGames) throw new RangeError("the chunk is too large");
     const reply = await executor.play(range).catch((error): Reply => {
       if (error instanceof InputError) return { ...range, error: error.message };
       void this.turnAway(error);
       throw error;
     });
-    // What was playing when the threads and bots were ended has forfeits that are no strategy's fault.
+    // What was playing when the threads and processes were ended has forfeits that are no strategy's fault.
     if (this.executor === undefined) throw new Error("the worker has left");
     await this.server.redis.rpush(keysOf(this.run).results, encodeReply(reply)).catch(this.server.onError);
     this.games += range.count;

@@ -8,6 +8,7 @@ import { chunkGamesFor } from "../runs/chunk-sizes.js";
 import type { LocalExecutor, NavalExecutor } from "../runs/local-executor.js";
 import type { Plan } from "../runs/plan.js";
 import { bestEffort, connect, type Server } from "./connection.js";
+import { describeRun, type RunDescription } from "./description.js";
 import {
   commit,
   deleteEndedRuns,
@@ -20,7 +21,6 @@ import {
   RUNS_CHANGED,
 } from "./keys.js";
 import { decodeReply } from "./messages.js";
-import { type Notice, noticeOf } from "./notice.js";
 import { WorkerList } from "./worker-list.js";
 
 /** A chunk that has no reply yet. Each time that it is sent, it gets a new job: BullMQ ignores an id that it has seen. */
@@ -35,11 +35,15 @@ interface Pending {
 
 /** Once the coordinator is silent for this long, workers leave its run and delete its keys. */
 const DESCRIPTION_SECONDS = 10;
+/** Long enough that the round trips to the server are a small part of a chunk. */
+const MIN_CHUNK_SECONDS = 0.25;
 const MAX_SLOTS = 4096;
 
 /** Has a run played by the workers of a queue. The server holds nothing that cannot be sent again. */
 export class QueueExecutor implements NavalExecutor {
-  readonly chunkSeconds = 0.25;
+  readonly chunkSeconds: number;
+  readonly chunkGames: number;
+  readonly match: number;
 
   private readonly id = drawSeed(12);
   private readonly keys = keysOf(this.id);
@@ -52,11 +56,14 @@ export class QueueExecutor implements NavalExecutor {
 
   private constructor(
     private readonly server: Server,
-    private readonly notice: Notice,
-    readonly chunkGames: number,
-    warn: Plan["warn"],
+    private readonly description: RunDescription,
+    plan: Plan,
+    local: LocalExecutor,
   ) {
-    this.workers = new WorkerList(server.name, warn);
+    this.chunkSeconds = Math.max(MIN_CHUNK_SECONDS, local.chunkSeconds);
+    this.chunkGames = chunkGamesFor(plan, local.entrants.length);
+    this.match = plan.games.match;
+    this.workers = new WorkerList(server.name, plan.warn);
     this.queue = new server.bullmq.Queue(this.id, {
       connection: server.redis,
       prefix: PREFIX,
@@ -68,10 +75,14 @@ export class QueueExecutor implements NavalExecutor {
     for (const task of [this.sendHeartbeats(), this.collect()]) task.catch(server.onError);
   }
 
-  static async start(queue: string | true, plan: Plan, local: LocalExecutor): Promise<QueueExecutor> {
-    const notice = await noticeOf(plan, local);
-    const server = await connect(queue, plan.warn);
-    return new QueueExecutor(server, notice, chunkGamesFor(plan, local.entrants.length), plan.warn);
+  static async start(
+    queue: string | true,
+    plan: Plan,
+    local: LocalExecutor,
+    signal?: AbortSignal,
+  ): Promise<QueueExecutor> {
+    const description = await describeRun(plan, local, signal);
+    return new QueueExecutor(await connect(queue, plan.warn, signal), description, plan, local);
   }
 
   get slots(): number {
@@ -105,7 +116,7 @@ export class QueueExecutor implements NavalExecutor {
     const listener = this.server.another();
     while (!this.stop.signal.aborted && !this.failure) {
       const popped = await listener.blpop(this.keys.results, 2).catch(this.server.onError);
-      const reply = popped && decodeReply(popped[1], this.notice.strategies.length);
+      const reply = popped && decodeReply(popped[1], this.description.strategies.length);
       const chunk = reply ? this.pending.get(reply.first) : undefined;
       if (!reply || chunk?.range.count !== reply.count) continue;
       this.pending.delete(reply.first);
@@ -143,11 +154,11 @@ export class QueueExecutor implements NavalExecutor {
 
   private async announce(): Promise<void> {
     if (this.stop.signal.aborted) return;
-    const notice = JSON.stringify(this.notice);
+    const description = JSON.stringify(this.description);
     await commit(
       this.server.redis
         .multi()
-        .set(this.keys.description, notice, "EX", DESCRIPTION_SECONDS)
+        .set(this.keys.description, description, "EX", DESCRIPTION_SECONDS)
         .sadd(RUNS, this.id)
         .publish(RUNS_CHANGED, ""),
     );

@@ -1,8 +1,10 @@
 import { unlessAborted } from "../batch/runner.js";
 import { plural } from "../input/count.js";
+import { resolveCapacity } from "../runs/plan.js";
 import { connect } from "./connection.js";
-import { JoinedRun, type WorkerOptions } from "./joined-run.js";
+import { JoinedRun } from "./joined-run.js";
 import { HEARTBEAT_MS, liveRuns, RUNS_CHANGED } from "./keys.js";
+import type { WorkerOptions } from "./worker-plan.js";
 
 /**
  * Takes games from every run on a queue, until the signal aborts or the server refuses a command. The
@@ -13,6 +15,7 @@ export async function work(
   options: WorkerOptions,
   signal: AbortSignal,
 ): Promise<never> {
+  const { workers } = resolveCapacity(options, options.own);
   const server = await connect(queue, options.warn, signal);
   const stop = AbortSignal.any([signal, server.failed]);
   const joined = new Map<string, JoinedRun>();
@@ -35,7 +38,7 @@ export async function work(
       wake();
     });
     await unlessAborted(listener.subscribe(RUNS_CHANGED).catch(server.onError), stop);
-    options.log(`waiting for games from ${server.name}, with ${plural(options.workers, "thread")}`);
+    options.log(`waiting for games from ${server.name}, with ${plural(workers, "thread")}`);
     for (;;) {
       changed = false;
       await unlessAborted(followRuns().catch(server.onError), stop);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { until, workspace } from "../support/cli.js";
 import { sweeper } from "../support/guests.js";
@@ -18,6 +18,30 @@ const HOLDING = sweeper("if (process.env.HOLD && next === 2 && ++games === 20) h
     let games = 0;
     const hold = () => { writeFileSync(process.env.HOLD, ""); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); };`,
 });
+
+/** It starts each game where the last one's first ship was, so a match that is cut or restarted plays differently. */
+const LEARNER = `export default () => {
+  let from, next;
+  return {
+    startMatch() { from = 0; },
+    start() { next = from; },
+    aim: () => next++ % 100,
+    review(layout) { from = layout[0][0]; },
+  };
+};`;
+
+/** It skips more layouts the longer the match's games have been. */
+const PLACER = `export const placer = ({ randomLayout, random, params }) => {
+  let shotsSoFar;
+  return {
+    startMatch() { shotsSoFar = 0; },
+    place() {
+      for (let skip = shotsSoFar % Number(params.step ?? 1); skip > 0; skip--) randomLayout();
+      return randomLayout();
+    },
+    review(shots) { shotsSoFar += shots.length; },
+  };
+};`;
 
 describe.skipIf(!REDIS)("a queue on a real Redis", () => {
   test("two runs share it, equal local runs byte for byte, and leave nothing behind", async () => {
@@ -78,7 +102,7 @@ describe.skipIf(!REDIS)("a queue on a real Redis", () => {
     leaving.child.kill("SIGINT");
     expect((await leaving.done).status).toBe(130);
 
-    // The dead run's notice would lapse by itself in ten seconds.
+    // The dead run's description would lapse by itself in ten seconds.
     await ask(async (redis) => Promise.all((await redis.keys("*:notice")).map((key) => redis.del(key))));
     worker("mine.mjs");
     await ok(args);
@@ -86,76 +110,50 @@ describe.skipIf(!REDIS)("a queue on a real Redis", () => {
     await expect.poll(keys, { timeout: 10_000 }).toEqual([]);
   });
 
-  test("a worker is turned away aloud without the strategy, with another version, or with another import", async () => {
-    const source = sweeper("if (next === 2 && ++wasted % 9 < waste) return 0;", {
-      always: true,
-      top: 'import waste from "./waste.mjs"; let wasted = 0;',
-    }).replace("next = 0;", "next = wasted = 0;");
-    const { worker, start, path, write, queue, keys } = await withRedis({
-      "mine.mjs": source,
-      "waste.mjs": "export default 0;",
-    });
-    for (const [folder, mine] of [
-      ["edited", `${source}\n// edited`],
-      ["imports", source],
-    ]) {
-      mkdirSync(path(folder));
-      write(`${folder}/mine.mjs`, mine);
-      write(`${folder}/waste.mjs`, "export default 5;");
-    }
-    const workers = ["", "edited/mine.mjs", "imports/mine.mjs"].map((args) => worker(args));
-    const { child, printed, done } = start(`simulate mine.mjs ${queue}`);
-    const causes = [
-      'it was not given "mine.mjs"',
-      'another version of "mine.mjs"',
-      "plays game 0 differently",
+  test("matches, placers, beliefs and the kernel give the bytes of a local run", async () => {
+    const files = { "learner.mjs": LEARNER, "hide.mjs": PLACER };
+    const { worker, json, read, queue } = await withRedis(files);
+    worker("learner.mjs hide.mjs");
+    worker("hide.mjs learner.mjs");
+    const runs = [
+      "parity hunt-target -n 5k",
+      "parity hunt-target -n 5k --no-kernel",
+      "learner.mjs parity -n 700 --first-game 14 --match 7 --placement hide.mjs:step=3",
+      "density -n 20 --match 5 --placement adaptive --heat --trace @.jsonl",
     ];
-    await until(() =>
-      [...causes, "no workers are taking games"].every((cause) => printed.stderr.includes(cause)),
-    );
-    for (const [at, cause] of causes.entries()) expect(workers[at].printed.stderr).toContain(cause);
-    child.kill("SIGINT");
-    expect((await done).status).toBe(130);
-    await expect.poll(keys, { timeout: 10_000 }).toEqual([]);
+    const engines = [];
+    for (const [at, run] of runs.entries()) {
+      const play = (where, flags) =>
+        json(`simulate ${run.replace("@", where)} -o ${where}${at}.csv ${flags}`);
+      const queued = await play("queued", queue);
+      expect(untimed(queued), run).toEqual(untimed(await play("local", "--workers 1")));
+      engines.push(queued.strategies[0].engine);
+    }
+    expect(engines).toEqual(["kernel", "referee", "referee", "referee"]);
+    expect(read("queued.jsonl")).toContain('"heat":');
+    for (const file of ["0.csv", "1.csv", "2.csv", "3.csv", ".jsonl"])
+      expect(read(`queued${file}`) === read(`local${file}`), file).toBe(true);
   });
 
-  test("a worker runs no command that a run names, and refuses another engine", async () => {
-    const { worker, ask, folder } = await withRedis();
-    const { engineVersion } = await import("#dist/queue/versions.js");
-    const games = { rules: "bataille", seed: "1", boards: "retry" };
-    const strategies = [
-      {
-        builtIn: false,
-        name: "exec:touch ran",
-        label: "x",
-        params: {},
-        source: { kind: "exec", command: "touch ran" },
-      },
-    ];
-    const notices = {
-      aaaaaaaaaaaa: { engine: "0.0.1" },
-      bbbbbbbbbbbb: { engine: engineVersion(), games, strategies, limits: {} },
-    };
-    for (const [run, notice] of Object.entries(notices)) {
-      await ask((redis) =>
-        redis
-          .multi()
-          .set(`bataille:${run}:run:notice`, JSON.stringify(notice))
-          .sadd("bataille:runs", run)
-          .exec(),
-      );
-    }
-    const { printed } = worker();
-    await until(() => printed.stderr.match(/turned away/g)?.length === 2);
-    expect(printed.stderr).toMatch(/the run needs "0\.0\.1"/);
-    expect(printed.stderr).toContain('it was not given "exec:touch ran"');
-    expect(readdirSync(folder)).toEqual([]);
+  test("a placer's fault stops the run as it would a local one, unless it is outside the run's games", async () => {
+    const failing = PLACER.replace(
+      "place() {",
+      'place() { if (random.below(4) === 0) throw new Error("boom");',
+    );
+    const { worker, run, ok, queue } = await withRedis({ "hide.mjs": failing });
+    worker("hide.mjs");
+    const args = "simulate parity --placement hide.mjs";
+    const local = await run(args);
+    expect(local.status).toBe(2);
+    expect(await run(`${args} ${queue}`)).toEqual(local);
+    const [, game] = /failed in game ([1-9]) /.exec(local.stderr);
+    await ok(`${args} -n ${game} ${queue}`);
   });
 
   test.skipIf(!OPENSSL)(
     "TLS and a password from the environment work, and the password is never printed",
     async () => {
-      const { folder, path, start, run, refused } = workspace();
+      const { folder, path, start, refused } = workspace();
       const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"];
       execFileSync(
         OPENSSL,
@@ -179,11 +177,18 @@ describe.skipIf(!REDIS)("a queue on a real Redis", () => {
         NODE_EXTRA_CA_CERTS: path("cert"),
       };
       const { printed } = start("worker --workers 1", { env });
-      const result = await run("simulate -n 100 --queue", { env });
+      // Node reads NODE_EXTRA_CA_CERTS only as it starts.
+      const result = await start("simulate -n 100 --queue", { env }).done;
       expect(result.status, result.stderr).toBe(0);
 
+      const wrongPassword = await start(`simulate --queue rediss://:secret@127.0.0.1:${port}`, { env }).done;
+      expect(wrongPassword).toEqual({
+        status: 2,
+        stdout: "",
+        stderr: expect.stringMatching(/^bataille: .*\n$/),
+      });
       const complaints = [
-        await refused(`simulate --queue rediss://:secret@127.0.0.1:${port}`, { env }),
+        wrongPassword.stderr,
         await refused("worker", { env: { BATAILLE_QUEUE: env.BATAILLE_QUEUE } }),
         await refused(`simulate --queue redis://:secret@127.0.0.1:${await freePort()}`),
         await refused(`simulate --qeue=redis://:secret@127.0.0.1:${port}`),

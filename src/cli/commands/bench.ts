@@ -109,7 +109,7 @@ async function measure(options: Options): Promise<void> {
     throw new InputError("--json and --markdown both need standard output: choose one");
   const style = resolveCsvStyle(options.csvStyle);
   const paths = { "--output": output, "--save": save, "--action-json": options.actionJson };
-  checkOutputs(paths, () => options.force, baseline === undefined ? files : [...files, baseline]);
+  checkOutputs(paths, () => options.force, baseline === undefined ? files : [...files, baseline], warn);
 
   const results = await withProgress(options, (hooks) => bench({ ...options, ...hooks }), "runs");
   if (results.failures.length > 0) process.exitCode = STATUS.failed;

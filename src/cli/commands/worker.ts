@@ -33,15 +33,17 @@ export function define(command: Command): void {
     "BATAILLE_QUEUE=rediss://:PASSWORD@queue.example bataille worker mine.ts",
   );
   command
-    .argument("[STRATEGY...]", "the modules and bots that this worker may run, besides the built-ins")
+    .argument(
+      "[STRATEGY...]",
+      "the modules and bots that this worker may run, as shooters or placers, besides the built-ins",
+    )
     .action(async (names, options: Options) => {
       if (names.some((name) => /^rediss?:\/\//.test(name)))
         throw new InputError("a queue's URL is not a strategy: put --queue before it");
-      const { resolveCapacity } = await import("../../runs/plan.js");
       const { work } = await import("../../queue/worker.js");
-      const own = names.length > 0 ? resolveEntrants(names) : [];
+      const own = names.length > 0 ? resolveEntrants(names, ["shooter", "placer"]) : [];
       const log = (message: string): void => console.error(oneLine(message));
-      const settings = { ...resolveCapacity(options, own), own, log, warn };
+      const settings = { ...options, own, log, warn };
       await work(
         options.queue ?? true,
         settings,

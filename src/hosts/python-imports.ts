@@ -1,5 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { readFileSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isFile } from "./programs.js";
 
 /** `import a.b as c, d` or `from .a import (b, c)`, at the start of a line or after `;` or `:`. */
 const IMPORT =
@@ -10,8 +11,8 @@ const IMPORT =
  * source and runs nothing, so it misses imports by `importlib` or through a changed `sys.path`.
  */
 export function pythonFiles(script: string): string[] {
-  const files = new Set([resolve(script)]);
-  const root = dirname(resolve(script));
+  const files = new Set([realpathSync(script)]);
+  const root = dirname(realpathSync(script));
   for (const file of files) {
     for (const found of importsOf(file, root)) if (isFile(found)) files.add(found);
   }
@@ -34,12 +35,4 @@ function importsOf(file: string, root: string): string[] {
       return paths.flatMap((path) => [`${path}.py`, join(path, "__init__.py")]);
     });
   });
-}
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
