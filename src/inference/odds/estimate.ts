@@ -50,6 +50,8 @@ export function* estimateLayouts(
 class Sampler {
   private readonly random = new Stream("estimate", "odds");
   private readonly forced: number;
+  /** By kind, the ships to lay. */
+  private readonly fleet: Int32Array;
   /** The hits to cover, with sinkings first since they have the fewest options. */
   private readonly hits: { spot: Spot; options: Option[] }[];
   private readonly options: Option[];
@@ -79,6 +81,7 @@ class Sampler {
       return byShip.get(ship) as Option;
     };
     this.forced = position.laid.length;
+    this.fleet = position.left.slice();
     this.hits = position.hits
       .filter((spot) => !position.isCovered(spot))
       .sort((a, b) => Number(seen[b] === Seen.Sinking) - Number(seen[a] === Seen.Sinking))
@@ -149,17 +152,22 @@ class Sampler {
       for (const option of options) {
         if (!position.canLay(option.ship)) continue;
         open[count++] = option;
-        total += option.bias;
+        total += this.pull(option);
       }
       if (count === 0) return Number.NEGATIVE_INFINITY;
       let at = 0;
-      for (let rest = this.random.float() * total - open[0].bias; rest > 0 && at < count - 1; )
-        rest -= open[++at].bias;
-      logWeight += Math.log(total / open[at].bias);
+      for (let rest = this.random.float() * total - this.pull(open[0]); rest > 0 && at < count - 1; )
+        rest -= this.pull(open[++at]);
+      logWeight += Math.log(total / this.pull(open[at]));
       chosen.push(open[at]);
       position.lay(open[at].ship);
     }
     return logWeight;
+  }
+
+  /** A kind is drawn less as its ships run out. */
+  private pull({ ship: { kind }, bias }: Option): number {
+    return (bias * this.position.left[kind]) / this.fleet[kind];
   }
 
   /** Lays the other ships. Each looks at evenly spaced candidates, which tells how many are free, and takes one. */
