@@ -4,6 +4,21 @@ import { edges } from "./edges.js";
 import { human } from "./human.js";
 import { spread } from "./spread.js";
 
+/** What `bataille strategies` says of the two laws, which the dealer draws itself. */
+export const PLACEMENT_LAWS: readonly Omit<BuiltInPlacer, "cost" | "strategy">[] = [
+  {
+    name: "retry",
+    definition:
+      "Lays ship after ship, and draws each one's start and direction again until it fits. The default.",
+    source: "The retry loop of the original game.",
+  },
+  {
+    name: "uniform",
+    definition: "Makes every legal layout equally likely.",
+    source: "Rejection sampling: it starts again at the first clash.",
+  },
+];
+
 /** The built-in placers, besides the two placement laws. */
 export const BUILT_IN_PLACERS: readonly BuiltInPlacer[] = [edges, spread, human, adaptive];
 

@@ -27,24 +27,27 @@ test("answers as the plain referee does, under any rules", () => {
   fc.assert(property, { numRuns: 30 });
 });
 
-test.each(["retry", "uniform"])("deals the boards that simulate deals by %s", async (placement) => {
-  const options = { rules: "7x6/4-3-2/allowed/full", seed: "monday", placement };
-  const heard = [];
-  const inOrder = () => ({
-    start: () => heard.push([]),
-    aim: () => heard.at(-1).length,
-    observe: (_, outcome, ship) => heard.at(-1).push({ outcome, ship }),
-  });
-  await simulate({ ...options, strategies: [inOrder], firstGame: 7, games: 3, onWarning: () => {} });
-  const game = new Game(options);
-  const played = [7, undefined, undefined].map((number) => {
-    const answers = [];
-    for (game.restart(number); !game.won; ) answers.push(game.fire(game.shots));
-    return answers;
-  });
-  expect(played).toEqual(heard.slice(-3));
-  expect(game.number).toBe(9);
-});
+test.each(["retry", "uniform", "edges", "spread", "human", "adaptive"])(
+  "deals the boards that simulate deals by %s",
+  async (placement) => {
+    const options = { rules: "7x6/4-3-2/allowed/full", seed: "monday", placement };
+    const heard = [];
+    const inOrder = () => ({
+      start: () => heard.push([]),
+      aim: () => heard.at(-1).length,
+      observe: (_, outcome, ship) => heard.at(-1).push({ outcome, ship }),
+    });
+    await simulate({ ...options, strategies: [inOrder], firstGame: 7, games: 3, onWarning: () => {} });
+    const game = new Game(options);
+    const played = [7, undefined, undefined].map((number) => {
+      const answers = [];
+      for (game.restart(number); !game.won; ) answers.push(game.fire(game.shots));
+      return answers;
+    });
+    expect(played).toEqual(heard.slice(-3));
+    expect(game.number).toBe(9);
+  },
+);
 
 test("refuses what is not a cell, a game's number or an option, and changes nothing", () => {
   const game = new Game();

@@ -5,6 +5,7 @@ import { resolveRules } from "#dist/naval/rules.js";
 import { BUILT_IN_PLACERS, findBuiltInPlacer } from "#dist/placers/catalogue.js";
 import { createSetup } from "#dist/strategies/setup.js";
 import { anyRules } from "../support/any-rules.js";
+import { workspace } from "../support/cli.js";
 import { everyLayout, isLegalLayout, plainReferee } from "../support/plain-referee.js";
 import { expectShare, meanAndSd, times } from "../support/sampling.js";
 
@@ -70,6 +71,13 @@ function expectUniform(all, deal) {
   const chiSquare = [...counts.values()].reduce((sum, count) => sum + (count - each) ** 2 / each, 0);
   expect(chiSquare).toBeLessThan(all.length + 4 * Math.sqrt(2 * all.length));
 }
+
+test("strategies lists the placers", async () => {
+  const { ok, json } = workspace();
+  const names = (await json("strategies")).placers.map(({ name }) => name);
+  expect(names).toEqual(["retry", "uniform", "edges", "spread", "human", "adaptive"]);
+  expect((await ok("strategies")).stdout).toMatch(/\nPlacers, for --placement:\n.*\nhuman\n.*Liam Brown/s);
+});
 
 const onBorder = (layout, { width, height }) =>
   layout

@@ -1,27 +1,36 @@
 import type { Command } from "@commander-js/extra-typings";
+import { BUILT_IN_PLACERS, PLACEMENT_LAWS } from "../../placers/catalogue.js";
 import { type Paint, SGR, wrap } from "../../report/style.js";
 import type { BuiltIn } from "../../strategies/built-in.js";
 import { BUILT_INS } from "../../strategies/catalogue.js";
 import { type PrintOptions, printResults } from "../console.js";
 import { addExamples, addOptions, JSON_OPTION } from "../options.js";
 
+type Listed = Omit<BuiltIn, "cost" | "strategy">;
+
 export function define(command: Command): void {
   addOptions(command, JSON_OPTION);
   addExamples(command, "bataille strategies");
   command.action((options: PrintOptions) => {
-    const strategies = BUILT_INS.map(({ name, definition, source, parameters }) => ({
-      name,
-      definition,
-      source,
-      params: meaningsOf(parameters),
-    }));
-    printResults(options, { version: 1, strategies }, (paint) =>
-      BUILT_INS.map((one) => describe(one, paint)).join("\n\n"),
+    const placers = [...PLACEMENT_LAWS, ...BUILT_IN_PLACERS];
+    printResults(
+      options,
+      { version: 1, strategies: BUILT_INS.map(dataOf), placers: placers.map(dataOf) },
+      (paint) =>
+        [
+          ...BUILT_INS.map((one) => describe(one, paint)),
+          paint(SGR.bold, "Placers, for --placement:"),
+          ...placers.map((one) => describe(one, paint)),
+        ].join("\n\n"),
     );
   });
 }
 
-function describe({ name, definition, source, parameters }: BuiltIn, paint: Paint): string {
+function dataOf({ name, definition, source, parameters }: Listed): object {
+  return { name, definition, source, params: meaningsOf(parameters) };
+}
+
+function describe({ name, definition, source, parameters }: Listed, paint: Paint): string {
   const settings = Object.entries(meaningsOf(parameters)).map(
     ([param, meaning]) => `${name}:${param}=… ${meaning}`,
   );
