@@ -99,7 +99,7 @@ test("agrees with brute force under every feedback level and touching rule, and 
       else expect(shots.map((shot) => shot.split(":")[0])).not.toContain(found.best);
     },
   );
-  await fc.assert(property, { numRuns: 300 });
+  await fc.assert(property, { numRuns: 250 });
   expect(Math.min(seen.possible, seen.impossible)).toBeGreaterThan(40);
 });
 

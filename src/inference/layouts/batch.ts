@@ -4,9 +4,12 @@ export interface Batch {
   readonly row: number;
   /** The place of the first among the states of its column. */
   readonly first: number;
-  /** The moves of its nth state run from `firstMoves[n]` up to `firstMoves[n + 1]`. */
-  readonly firstMoves: Int32Array;
-  /** For each move, the shape that it lays and the state that it leads to. */
+  readonly states: number;
+  /**
+   * For each move: its state, counted from the first; the shape that it lays; and the state that it leads to.
+   * One loop over all moves has no branch to mispredict, as a loop for each state would.
+   */
+  readonly sources: Uint16Array;
   readonly shapes: Uint8Array;
   readonly targets: Int32Array;
 }

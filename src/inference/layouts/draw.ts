@@ -54,9 +54,12 @@ function drawMove(
   onward: Float64Array,
   random: Random,
 ): number {
-  const { first, firstMoves, shapes, targets } = batch;
+  const { first, sources, shapes, targets } = batch;
+  let firstMove = 0;
+  for (let step = 1 << 16; step > 0; step >>= 1)
+    if (sources[firstMove + step - 1] < rank - first) firstMove += step;
   let [chosen, total] = [0, 0];
-  for (let move = firstMoves[rank - first]; move < firstMoves[rank - first + 1]; move++) {
+  for (let move = firstMove; sources[move] === rank - first; move++) {
     const layouts = allowed[shapes[move]] * onward[targets[move]];
     total += layouts;
     if (layouts === total || random.float() * total < layouts) chosen = move;

@@ -10,6 +10,8 @@ export interface Part {
 
 /** `statesOf` is rough, so a split must promise this gain. */
 const LEAST_GAIN = 3;
+/** Some hundred times the states that a sweep may have. */
+const HOPELESS_STATES = 1e9;
 
 /**
  * How to count some rules. A sweep's states grow steeply with the ships that cross its rows. But in any
@@ -30,6 +32,15 @@ export function partsOf(rules: Rules): Part[] {
     { turns: [turned], mostVerticals: half },
     { turns: [!turned], mostVerticals: ships - half - 1 },
   ];
+}
+
+/** Whether a count is sure to be too big, when each ship can still use `openShare` of its places or more. */
+export function isHopeless(rules: Rules, openShare: number): boolean {
+  const { width, height, fleet } = rules;
+  const [short, long] = [Math.min(width, height), Math.max(width, height)];
+  // A ship of over half the board has few rows to start on.
+  const loose = { ...rules, fleet: fleet.filter((length) => length > 1 && 2 * length <= long) };
+  return short * statesOf(loose, short * openShare, Math.floor(loose.fleet.length / 2)) > HOPELESS_STATES;
 }
 
 /** Roughly, the ways for up to so many ships to reach down from one row of this width. */

@@ -2,6 +2,7 @@ import type { Batch } from "./batch.js";
 import type { Sweep, Work } from "./sweep.js";
 
 const NO_MODULUS = Number.POSITIVE_INFINITY;
+const MOST_KEPT = 1_000_000;
 
 /**
  * Counts the paths through a sweep, which are the layouts with equal ships not told apart. No number
@@ -51,17 +52,19 @@ export class Paths {
     const { rules, offsets, shapes, symmetric } = this.sweep;
     const { width, height } = rules;
     const rows = symmetric ? Math.ceil(height / 2) : height;
-    const startsBelow: Float64Array[] = [];
+    // A big sweep keeps only the counts at each row's start, and works out the others again.
+    const keepsAll = rows * this.onward.length <= MOST_KEPT;
+    const kept: Float64Array[] = [];
     const total = yield* this.total(NO_MODULUS, (row) => {
-      if (row < rows) startsBelow[row] = this.onward.slice(0, offsets[1]);
+      if (row < rows) kept[row] = this.onward.slice(0, keepsAll ? undefined : offsets[1]);
     });
 
     const covering = Array.from({ length: height }, () => Array<number>(width).fill(0));
     const arriving = new Float64Array(this.onward.length).fill(1, 0, 1);
     const leaving = new Float64Array(this.onward.length);
     for (let row = 0; row < rows && total > 0; row++) {
-      this.onward.set(startsBelow[row]);
-      this.backAlong(row, NO_MODULUS);
+      this.onward.set(kept[row]);
+      if (!keepsAll) this.backAlong(row, NO_MODULUS);
       for (let column = 0; column < width; column++) {
         leaving.set(arriving.subarray(offsets[column], offsets[column + 1]));
         arriving.fill(0, offsets[column], offsets[column + 1]);
@@ -95,37 +98,33 @@ export class Paths {
       this.sumMoves(batch, this.allowedAt(row, column), modulus, sums);
   }
 
-  private sumMoves(batch: Batch, allowed: Uint8Array, modulus: number, sums: Float64Array): void {
-    const { first, firstMoves, shapes, targets } = batch;
+  private sumMoves(
+    { first, states, sources, shapes, targets }: Batch,
+    allowed: Uint8Array,
+    modulus: number,
+    sums: Float64Array,
+  ): void {
     const { onward } = this;
-    for (let at = 0; at < firstMoves.length - 1; at++) {
-      let ways = 0;
-      for (let move = firstMoves[at], end = firstMoves[at + 1]; move < end; move++) {
-        if (allowed[shapes[move]] === 0) continue;
-        ways += onward[targets[move]];
-        if (ways >= modulus) ways -= modulus;
-      }
-      sums[first + at] = ways;
+    sums.fill(0, first, first + states);
+    for (let move = 0; move < sources.length; move++) {
+      const ways = sums[first + sources[move]] + allowed[shapes[move]] * onward[targets[move]];
+      sums[first + sources[move]] = ways >= modulus ? ways - modulus : ways;
     }
   }
 
   /** Carries the ways of reaching a cell past it, and adds up the layouts that start each shape there. */
   private followMoves(
-    { first, firstMoves, shapes, targets }: Batch,
+    { first, sources, shapes, targets }: Batch,
     allowed: Uint8Array,
     leaving: Float64Array,
     arriving: Float64Array,
     uses: Float64Array,
   ): void {
     const { onward } = this;
-    for (let at = 0; at < firstMoves.length - 1; at++) {
-      const ways = leaving[first + at];
-      if (ways === 0) continue;
-      for (let move = firstMoves[at], end = firstMoves[at + 1]; move < end; move++) {
-        if (allowed[shapes[move]] === 0) continue;
-        arriving[targets[move]] += ways;
-        uses[shapes[move]] += ways * onward[targets[move]];
-      }
+    for (let move = 0; move < sources.length; move++) {
+      const ways = allowed[shapes[move]] * leaving[first + sources[move]];
+      arriving[targets[move]] += ways;
+      uses[shapes[move]] += ways * onward[targets[move]];
     }
   }
 

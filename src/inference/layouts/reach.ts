@@ -28,7 +28,7 @@ export class Reach {
     const bits = ALL_VIEWS << (VIEW_BITS * (row & 1));
     const before = numbers.length;
     for (let state = 0; state < marks.length; state++) {
-      if (marks[state] & bits && ranks[state] === 0) ranks[state] = numbers.push(state);
+      if (ranks[state] === 0 && marks[state] & bits) ranks[state] = numbers.push(state);
     }
     return new Int32Array(numbers.slice(before));
   }
@@ -46,7 +46,7 @@ export class Reach {
 
   /** Passes the marks of a batch's states on, along the moves that are allowed on this cell. */
   follow(
-    { first, firstMoves, shapes, targets }: Batch,
+    { first, states, sources, shapes, targets }: Batch,
     row: number,
     column: number,
     allowed: Uint8Array,
@@ -54,16 +54,17 @@ export class Reach {
     const { marks } = this;
     const [own, numbers] = [marks[column], this.numbers[column]];
     const shift = VIEW_BITS * (row & 1);
-    for (let at = 0; at < firstMoves.length - 1; at++) {
-      const state = numbers[first + at];
-      const views = (own[state] >> shift) & ALL_VIEWS;
-      if (views === 0) continue;
-      own[state] ^= views << shift;
-      for (let move = firstMoves[at], end = firstMoves[at + 1]; move < end; move++) {
-        const next = targets[move] & COLUMN_MASK;
-        marks[next][targets[move] >> COLUMN_BITS] |=
-          (views & allowed[shapes[move]]) << (next === 0 ? VIEW_BITS - shift : shift);
-      }
+    const views = new Uint8Array(states);
+    for (let at = 0; at < states; at++) {
+      views[at] = (own[numbers[first + at]] >> shift) & ALL_VIEWS;
+      own[numbers[first + at]] ^= views[at] << shift;
+    }
+    // A move to the first column is to the next row.
+    const shifts = new Uint8Array(marks.length).fill(shift).fill(VIEW_BITS - shift, 0, 1);
+    for (let move = 0; move < sources.length; move++) {
+      const next = targets[move] & COLUMN_MASK;
+      marks[next][targets[move] >> COLUMN_BITS] |=
+        (views[sources[move]] & allowed[shapes[move]]) << shifts[next];
     }
   }
 

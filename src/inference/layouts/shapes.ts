@@ -64,6 +64,12 @@ export class Shapes {
       });
   }
 
+  /** Whether some cell of a column may not be water, in some view. */
+  hasHitIn(column: number): boolean {
+    const rows = [...Array(this.rules.height).keys()];
+    return this.views?.some(({ allows }) => rows.some((row) => !allows(row, column, 0, 0))) ?? false;
+  }
+
   private viewsAllowing(row: number, column: number, shape: number): number {
     if (shape === PASS) return EVERY_VIEW;
     const { across, down } = this.all[shape];

@@ -1,7 +1,8 @@
 import type { Rules } from "../../naval/rules.js";
 import { type Batch, COLUMN_BITS, COLUMN_MASK } from "./batch.js";
 import { Reach } from "./reach.js";
-import { type Limits, PASS, type Shape, Shapes, WATER } from "./shapes.js";
+import { type Limits, PASS, Shapes, WATER } from "./shapes.js";
+import { State } from "./state.js";
 import { StateTable } from "./state-table.js";
 
 /** Long work that pauses every few milliseconds, so that its caller can look up from it. */
@@ -18,9 +19,8 @@ const ONLY_PASS = Uint8Array.of(PASS);
 
 /**
  * Every way to lay a fleet while sweeping the board in reading order, as a graph: a layout is a path
- * from the first state to an end. A state is all that the past means for the future: how many cells
- * ahead are closed in each column, and how many ships of each length are left. It does not hold the
- * row, so all rows share one graph, and the answers of a game only forbid some moves on some rows.
+ * from the first state to an end. A state does not hold the row, so all rows share one graph, and the
+ * answers of a game only forbid some moves on some rows.
  * Unless hits must be covered, nothing matters once the last ship is laid, and that is one state.
  */
 export class Sweep {
@@ -34,16 +34,14 @@ export class Sweep {
   /** The states between rows that have no ship left to lay. */
   readonly ends: number[] = [];
 
-  /** The state in hand: a byte for each column, one for each length of ship, and one for the vertical ships to spare. */
-  private readonly bytes: Uint8Array;
-  private readonly limitsVerticals: boolean;
+  private readonly state: State;
   private readonly endsAtLastShip: boolean;
   private tables: StateTable[];
   private reach: Reach | undefined;
   /** For each column, how many of its states have their moves. */
   private readonly explored: number[];
-  private readonly draft: Pick<Batch, "firstMoves" | "shapes" | "targets"> = {
-    firstMoves: new Int32Array(BATCH_MOVES + 1),
+  private readonly draft: Pick<Batch, "sources" | "shapes" | "targets"> = {
+    sources: new Uint16Array(BATCH_MOVES),
     shapes: new Uint8Array(BATCH_MOVES),
     targets: new Int32Array(BATCH_MOVES),
   };
@@ -58,25 +56,18 @@ export class Sweep {
     views?: readonly Limits[],
     mostVerticals?: number,
   ) {
-    const { width, fleet } = rules;
+    const { width } = rules;
     this.shapes = new Shapes(rules, views);
     this.symmetric = views === undefined;
-    this.limitsVerticals = mostVerticals !== undefined;
     this.endsAtLastShip = !views?.[0].hasHits;
     this.reach = views && new Reach(width);
     this.batches = Array.from({ length: width }, () => []);
     this.explored = Array<number>(width).fill(0);
 
-    const { lengths } = this.shapes;
-    const words = new Int32Array(
-      new ArrayBuffer(4 * Math.ceil((width + lengths.length + Number(this.limitsVerticals)) / 4)),
-    );
-    this.bytes = new Uint8Array(words.buffer);
+    this.state = new State(rules, this.shapes, this.symmetric, mostVerticals);
     // One table a column, and one more for the last state: small tables stay in the processor's cache.
-    this.tables = Array.from({ length: width + 1 }, () => new StateTable(words));
+    this.tables = Array.from({ length: width + 1 }, () => new StateTable(this.state.words));
     this.tables[width].intern();
-    for (const length of fleet) this.bytes[width + lengths.indexOf(length)]++;
-    if (mostVerticals !== undefined) this.bytes[width + lengths.length] = mostVerticals;
     this.tables[0].intern();
   }
 
@@ -117,65 +108,59 @@ export class Sweep {
   private bytesNeeded(): number {
     const states = this.tables.reduce((sum, { size }) => sum + size, 0);
     const rowStarts = (this.symmetric ? 4 : 8) * this.rules.height * this.tables[0].size;
-    return states * (2 * this.bytes.length + 36) + 5 * this.moves + rowStarts;
+    return states * (2 * this.state.words.byteLength + 36) + 5 * this.moves + rowStarts;
   }
 
   private addBatch(row: number, column: number, states: Int32Array): void {
-    const { firstMoves, shapes, targets } = this.draft;
+    const { sources, shapes, targets } = this.draft;
     const needed = this.shapes.neededFrom(row, column);
     const first = this.explored[column];
+    let moves = 0;
     for (let at = 0; at < states.length; at++) {
-      firstMoves[at + 1] = this.draftMoves(column, states[at], needed, firstMoves[at]);
-      if (column === 0 && !this.endsAtLastShip && this.shipsLeft() === 0) this.ends.push(first + at);
+      const end = this.draftMoves(column, states[at], needed, moves);
+      while (moves < end) sources[moves++] = at;
+      if (column === 0 && !this.endsAtLastShip && this.state.shipsLeft() === 0) this.ends.push(first + at);
     }
-    const moves = firstMoves[states.length];
     this.moves += moves;
     this.explored[column] += states.length;
     this.batches[column].push({
       row,
       first,
-      firstMoves: firstMoves.slice(0, states.length + 1),
+      states: states.length,
+      sources: sources.slice(0, moves),
       shapes: shapes.slice(0, moves),
       targets: targets.slice(0, moves),
     });
   }
 
   /** Writes a state's moves in the draft, and returns where they end. The state stays in hand. */
-  private draftMoves(column: number, state: number, needed: Uint8Array, firstMove: number): number {
-    const { bytes, tables, draft } = this;
-    const { all, lengths } = this.shapes;
+  private draftMoves(column: number, number: number, needed: Uint8Array, firstMove: number): number {
+    const { state, tables, draft } = this;
+    const { all } = this.shapes;
     const { width } = this.rules;
-    tables[column].load(state);
-    let room = 0;
-    while (column + room < width && bytes[column + room] === 0) room++;
-    const isLastShip = this.endsAtLastShip && this.shipsLeft() === 1;
-    const onlyFlat = this.limitsVerticals && bytes[width + lengths.length] === 0;
+    tables[column].load(number);
+    const room = state.room(column);
+    const isLastShip = this.endsAtLastShip && state.shipsLeft() === 1;
+    const { onlyHorizontals } = state;
 
     const choices = room > 0 ? needed : ONLY_PASS;
     let move = firstMove;
     for (let at = 0; at < choices.length; at++) {
       const shape = all[choices[at]];
-      if (onlyFlat && shape.down > 1) break;
+      if (onlyHorizontals && shape.down > 1) break;
       const isShip = choices[at] > WATER;
-      if (isShip && (shape.across > room || bytes[width + shape.kind] === 0)) continue;
+      if (isShip && (shape.across > room || !state.hasShip(shape.kind))) continue;
       let target = width;
       if (!(isShip && isLastShip)) {
-        if (isShip) this.lay(shape, column);
-        const next = this.advance(column);
+        if (isShip) state.lay(shape, column);
+        const next = state.advance(column);
         target = (tables[next].intern() << COLUMN_BITS) | next;
-        tables[column].load(state);
+        tables[column].load(number);
       }
       draft.shapes[move] = choices[at];
       draft.targets[move++] = target;
     }
     return move;
-  }
-
-  private shipsLeft(): number {
-    const { width } = this.rules;
-    let ships = 0;
-    for (let kind = 0; kind < this.shapes.lengths.length; kind++) ships += this.bytes[width + kind];
-    return ships;
   }
 
   private numberStates(): void {
@@ -195,48 +180,5 @@ export class Sweep {
     }
     this.tables = [];
     this.reach = undefined;
-  }
-
-  /** Closes a ship's cells, and those around it that the touching rule keeps clear. */
-  private lay({ across, down, kind }: Shape, column: number): void {
-    const { width, touching } = this.rules;
-    const { bytes } = this;
-    const end = column + across;
-    bytes[width + kind]--;
-    if (down > 1 && this.limitsVerticals) bytes[width + this.shapes.lengths.length]--;
-    for (let at = column; at < end; at++) bytes[at] = touching === "allowed" ? down : down + 1;
-    if (touching === "allowed") return;
-    const beside = touching === "none" ? down + 1 : down;
-    // On the left, the sweep has already passed this row.
-    if (column > 0) bytes[column - 1] = Math.max(bytes[column - 1], beside - 1);
-    if (end < width) bytes[end] = Math.max(bytes[end], beside);
-  }
-
-  /** Moves on to the row's next open cell, or to the start of the next row, and returns its column. */
-  private advance(from: number): number {
-    const { width } = this.rules;
-    const { bytes } = this;
-    let column = from;
-    do {
-      if (bytes[column] > 0) bytes[column]--;
-      column++;
-    } while (column < width && bytes[column] > 0);
-    if (column < width) return column;
-    if (this.symmetric) this.leanLeft();
-    return 0;
-  }
-
-  /** Between rows, a state and its mirror image have the same future, so one stands for both. */
-  private leanLeft(): void {
-    const { bytes } = this;
-    let left = 0;
-    let right = this.rules.width - 1;
-    for (; left < right && bytes[left] === bytes[right]; left++) right--;
-    if (bytes[left] >= bytes[right]) return;
-    for (; left < right; left++, right--) {
-      const depth = bytes[left];
-      bytes[left] = bytes[right];
-      bytes[right] = depth;
-    }
   }
 }

@@ -2,6 +2,7 @@ import { InputError } from "../../input/errors.js";
 import { type Rules, rulesName } from "../../naval/rules.js";
 import { Seen } from "../answers.js";
 import { countWithin, swapsOf } from "../layouts/count.js";
+import { isHopeless } from "../layouts/parts.js";
 import type { Work } from "../layouts/sweep.js";
 import { estimateLayouts } from "./estimate.js";
 import { Position } from "./position.js";
@@ -68,9 +69,10 @@ function* solve(rules: Rules, shots: readonly Shot[]): Work<Odds | "none" | "unk
   };
 }
 
-function countRest(position: Position, shots: readonly Shot[]): ReturnType<typeof countWithin> {
+function* countRest(position: Position, shots: readonly Shot[]): ReturnType<typeof countWithin> {
   const { rules, limits } = position.rest();
-  return countWithin(rules, shots.length > 0 ? limits : undefined);
+  if (isHopeless(rules, position.openShare())) return undefined;
+  return yield* countWithin(rules, shots.length > 0 ? limits : undefined);
 }
 
 /** `swaps` times e to a power, to a few digits. It may be far beyond what a double holds. */

@@ -105,6 +105,15 @@ export class Position {
     return { rules: { ...rules, fleet }, limits: { allows, hasHits: uncovered.size > 0 } };
   }
 
+  /** Of the kinds that are left, the least share of starts and directions that is still open and unhit. */
+  openShare(): number {
+    const { width, height } = this.answers.rules;
+    const shares = this.unhit.map((candidates, kind) =>
+      this.left[kind] > 0 ? candidates.filter((ship) => this.canLay(ship)).length / (2 * width * height) : 1,
+    );
+    return Math.min(1, ...shares);
+  }
+
   private findCandidates(kind: number): void {
     const { answers } = this;
     const length = answers.lengths[kind];
