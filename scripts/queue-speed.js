@@ -1,4 +1,4 @@
-// Measures the queue beside local threads, and what a chunk costs Redis: node scripts/queue-speed.js
+// Measures the queue beside local threads, and what a chunk costs Redis: node scripts/queue-speed.js [STRATEGY]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Redis } from "ioredis";
@@ -7,9 +7,10 @@ import { bataille, MAIN, median, scratch } from "./support/measure.js";
 
 const ROUNDS = 3;
 const RUNS = [
-  ["parity", "8M"],
-  ["density", "200k"],
-];
+  ["parity", "6M"],
+  ["density", "100k"],
+  ["bayes", "15k"],
+].filter(([strategy]) => strategy === (process.argv[2] ?? strategy));
 
 const server = await startRedis(scratch());
 const redis = new Redis(server.url);

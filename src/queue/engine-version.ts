@@ -11,10 +11,13 @@ const DIST = fileURLToPath(new URL("../..", import.meta.url));
  */
 export function engineVersion(): string {
   const { version } = JSON.parse(readFileSync(join(DIST, "../package.json"), "utf8"));
-  const code = (readdirSync(join(DIST, "src"), { recursive: true }) as string[])
-    .filter((name) => /\.c?js$/.test(name))
-    .map((name) => join(DIST, "src", name));
-  const digests = [join(DIST, "kernel.wasm"), ...code].map(digestOfFile);
+  const code = ["src", "bundle"].flatMap((folder) =>
+    (readdirSync(join(DIST, folder), { recursive: true }) as string[])
+      .filter((name) => /\.c?js$/.test(name))
+      // A bundle's comments give the paths of the machine that built it.
+      .map((name) => digestOf(readFileSync(join(DIST, folder, name), "latin1").replace(/\r|^\/\/.*/gm, ""))),
+  );
+  const digests = [digestOfFile(join(DIST, "kernel.wasm")), ...code];
   return `${version}+${digestOf(digests.sort().join())}`;
 }
 
