@@ -11,12 +11,13 @@ const { compare, replay, simulate } = library;
 const words = (text) => text.trim().split(/\s+/);
 
 describe("the exports", () => {
-  const ENGINE = words(`Duel InputError LADDERS PLATEAU_ESSAI SNAKES SnakesGame cellToXY createMatch
+  const ENGINE = words(`Duel Game InputError LADDERS PLATEAU_ESSAI SNAKES SnakesGame cellToXY createMatch
     nouvellePartie resolveRules solveSnakes`);
-  const BATCHES = words("check compare layouts replay simulate snakes");
+  const BATCHES = words("check compare layouts odds replay simulate snakes");
   const TYPES =
     words(`BenchCase Cell CheckOptions CheckReport CompareOptions Comparison DuelOptions DuelResult
-    DuelShot Grid LayoutsOptions LayoutsSummary MatchOptions Outcome Pair Partie PartieOptions Plateau Random
+    DuelShot GameAnswer GameOptions Layout OddsOptions OddsSummary Placer PlacerStrategy
+    Grid LayoutsOptions LayoutsSummary MatchOptions Outcome Pair Partie PartieOptions Plateau Random
     ReplayOptions Roll RuleOptions Rules RunSummary Seat Setup Shooter SimulateOptions SnakesFigures
     SnakesGameOptions SnakesOptions SnakesRuleOptions SnakesSummary Strategy StrategySpec StrategySummary Trace`);
 
@@ -54,6 +55,7 @@ test.each(
     layouts: `${RULES} ${BATCH} --sample`,
     bench: `--filter --strategy --runs --list --against --save --baseline --threshold --allow -o --output
       --markdown --action-json --profile --csv-style --force --json ${RULES} --boards --water --match`,
+    odds: "--rules --size --fleet --touching --feedback --json",
     worker: "--queue --workers --max-bots",
     snakes: `${BATCH} --shard --players --overshoot --no-extra-turn --cells --jumps`,
     play: `${TIMEOUTS} --seed --lang --practice --players --opponent`,

@@ -1,8 +1,8 @@
 // Joins the built modules into a few CommonJS files, for whatever starts in a new process or thread: Node takes
 // over a millisecond to load each ES module, and a run needs a hundred. Rolldown, since esbuild turns constants
 // into variables, which V8 no longer folds into hot loops.
-import { chmodSync, readdirSync } from "node:fs";
-import { isAbsolute, relative } from "node:path";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { relative } from "node:path";
 import { build } from "rolldown";
 import { licenceNotices } from "./licences.js";
 
@@ -24,7 +24,13 @@ const INCLUDED = [
   "yocto-queue",
 ];
 
-const isOurs = (id) => id.startsWith(".") || id.startsWith("dist/") || isAbsolute(id);
+const { dependencies, peerDependencies } = JSON.parse(
+  readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
+);
+const LEFT_OUT = Object.keys({ ...dependencies, ...peerDependencies }).filter(
+  (name) => !INCLUDED.includes(name),
+);
+
 const includedIn = (ids) =>
   INCLUDED.filter((name) => ids.some((id) => id.replaceAll("\\", "/").includes(`node_modules/${name}/`)));
 
@@ -32,7 +38,7 @@ export async function bundleForNode(folder) {
   await build({
     input: ENTRIES,
     platform: "node",
-    external: (id) => !isOurs(id) && !INCLUDED.some((name) => `${id}/`.startsWith(`${name}/`)),
+    external: (id) => LEFT_OUT.some((name) => `${id}/`.startsWith(`${name}/`)),
     plugins: [keepPlaces(folder), listCommands()],
     output: {
       dir: folder,
