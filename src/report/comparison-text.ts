@@ -44,12 +44,12 @@ export function comparisonMarkdown(comparison: Comparison): string {
   ]);
 }
 
-function paragraphs(parts: readonly (string | false | undefined)[]): string {
+export function paragraphs(parts: readonly (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
 /** Fenced with more backticks than it holds in a row. */
-function codeSpan(text: string): string {
+export function codeSpan(text: string): string {
   const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
   const fence = "`".repeat(longest + 1);
   return longest === 0 ? fence + oneLine(text) + fence : `${fence} ${oneLine(text)} ${fence}`;

@@ -13,6 +13,16 @@ export function endingText({ result, shots }: Trace): string {
   return result === "won" ? `Won in ${count}.` : `Forfeited (${result}) after ${count}.`;
 }
 
+/** A list that reads down each column, in as many columns as fit. */
+export function inColumns(entries: readonly string[]): string {
+  const width = Math.max(0, ...entries.map((entry) => entry.length)) + 3;
+  const height = Math.ceil(entries.length / Math.max(1, Math.floor(LIST_WIDTH / width)));
+  const lines = Array.from({ length: height }, (_, row) =>
+    entries.flatMap((entry, at) => (at % height === row ? entry.padEnd(width) : [])).join(""),
+  );
+  return lines.map((line) => line.trimEnd()).join("\n");
+}
+
 /** Draws one game in the terminal, whole or shot by shot. */
 export class ReplayText {
   private readonly grid: Grid;
@@ -40,15 +50,7 @@ export class ReplayText {
   whole(): string {
     const { shots } = this.trace;
     const entries = shots.map((_, at) => `${String(at + 1).padStart(this.digits)} ${this.answer(at)}`);
-    const width = Math.max(0, ...entries.map((entry) => entry.length)) + 3;
-    const height = Math.ceil(entries.length / Math.floor(LIST_WIDTH / width));
-    const list = Array.from({ length: height }, (_, row) =>
-      entries
-        .flatMap((entry, at) => (at % height === row ? entry.padEnd(width) : []))
-        .join("")
-        .trimEnd(),
-    );
-    return [this.board(shots.length).join("\n"), list.join("\n"), endingText(this.trace)]
+    return [this.board(shots.length).join("\n"), inColumns(entries), endingText(this.trace)]
       .filter(Boolean)
       .join("\n\n");
   }
@@ -64,14 +66,16 @@ export class ReplayText {
     );
   }
 
-  private answer(at: number): string {
+  /** A shot's position, and what the referee answered. */
+  answer(at: number): string {
     const { shots, answers, ships } = this.trace;
     const ship = ships?.[at] ?? null;
     const widest = this.grid.position(this.grid.size - 1).length;
     return `${shots[at].padEnd(widest)} ${answers[at]}${ship === null ? "" : ` ship ${ship}`}`;
   }
 
-  private board(played: number): string[] {
+  /** Lines of equal width: the board after so many shots. */
+  board(played: number): string[] {
     const order = new Map(
       this.trace.shots
         .slice(0, played)

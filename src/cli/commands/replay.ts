@@ -1,9 +1,7 @@
-import { createInterface } from "node:readline";
 import type { Command } from "@commander-js/extra-typings";
 import { GAME_OPTIONS } from "../../api/option-groups.js";
 import { REPLAY_OPTIONS, type ReplayOptions, replay } from "../../api/replay.js";
 import { MAX_GAMES } from "../../batch/range.js";
-import { unlessAborted } from "../../batch/runner.js";
 import { readTraces, type Trace } from "../../formats/trace.js";
 import { parseCount } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
@@ -13,6 +11,7 @@ import { paintFor } from "../../report/style.js";
 import { warn } from "../console.js";
 import { isDataFile } from "../data-file.js";
 import { interruption } from "../exit.js";
+import { showFrames } from "../frames.js";
 import { addExamples, addOptions, JSON_OPTION, STRATEGY_HELP } from "../options.js";
 
 type Options = Omit<ReplayOptions, "strategy"> & { strategy?: string; step?: boolean; json?: boolean };
@@ -77,18 +76,6 @@ async function show(trace: Trace, options: Options, signal: AbortSignal): Promis
   console.log(`${text.heading()}\n`);
   if (!options.step && !heat) return console.log(text.whole());
 
-  const keyboard = options.step ? createInterface({ input: process.stdin, terminal: false }) : undefined;
-  const lines = keyboard?.[Symbol.asyncIterator]();
-  try {
-    for (const at of trace.shots.keys()) {
-      console.log(`${text.step(at, heat)}\n`);
-      if (lines === undefined || at === trace.shots.length - 1) continue;
-      if (process.stdin.isTTY) process.stderr.write("Enter for the next shot, q to quit: ");
-      const { value = "" } = await unlessAborted(lines.next(), signal);
-      if (value.trim().toLowerCase() === "q") return;
-    }
-    console.log(endingText(trace));
-  } finally {
-    keyboard?.close();
-  }
+  const frame = (at: number): string => text.step(at, heat);
+  if (await showFrames(trace.shots.length, frame, options.step, signal)) console.log(endingText(trace));
 }

@@ -13,7 +13,7 @@ import type { COMPARISON_FIGURES } from "./figure-names.js";
 import { Html, html, htmlTable } from "./html.js";
 import { chancePlot, differencePlot, distributionPlot, heatPlot, LINES } from "./plots.js";
 import { type PageData, type PageGame, replayer } from "./replayer.js";
-import { STYLESHEET } from "./stylesheet.js";
+import { commandBlock, pageOf } from "./shell.js";
 
 /** Notes a plot as one of the report's figures, and gives it back for the page. */
 type Keep<Name = (typeof COMPARISON_FIGURES)[number]> = (name: Name, svg: Html) => Html;
@@ -39,22 +39,11 @@ export function comparisonReport(
   const { ranked, pairs, heading, notes, gate } = text;
   const title =
     ranked.length > 3 ? `${ranked.length} strategies compared` : ranked.map(({ name }) => name).join(" vs ");
-  const page = html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>${title}</title>
-<style>${new Html(STYLESHEET)}</style>
-</head>
-<body>
-<h1>${title}</h1>
-<p class="faint">${heading}</p>
+  const body = html`<p class="faint">${heading}</p>
 ${pairs.length > 0 && html`<p class="lead">${pairs[0].a} against ${pairs[0].b}: <strong>${verdictText(pairs[0], comparison.margin)}</strong>.</p>`}
 ${gate.map(({ text }) => html`<p class="lead">${text}</p>`)}
 ${notes.map((note) => html`<p>${note}</p>`)}
-${command ? html`<pre aria-label="The command that reproduces this run">${command}</pre>` : html`<p>A strategy was passed as a function, so no command reproduces this run.</p>`}
+${commandBlock(command)}
 <h2>Leaderboard</h2>
 <p class="faint">${SHOTS_CAPTION}</p>
 ${htmlTable(text.leaderboard, "Leaderboard")}
@@ -63,11 +52,8 @@ ${htmlTable(text.leaderboard, "Leaderboard")}
 <figure><figcaption>Chance to have won by each shot${ranked.length > LINES.length && `, for the best ${LINES.length}`}</figcaption>${keep("chance", chancePlot(ranked))}</figure>
 </div>
 ${pairs.length > 0 && differences(text, comparison.margin, keep)}
-${samples ? howTheyPlay(samples, ranked.length, keepHeatMap) : FROM_FILES}
-</body>
-</html>
-`.text;
-  return { page, figures };
+${samples ? howTheyPlay(samples, ranked.length, keepHeatMap) : FROM_FILES}`;
+  return { page: pageOf(title, body), figures };
 }
 
 const FROM_FILES = html`<h2>How they play</h2>

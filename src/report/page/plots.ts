@@ -19,10 +19,10 @@ export const LINES = [
 
 /** Narrow, so that the text is still legible on a phone. */
 const WIDTH = 420;
-const ACCENT = LINES[0].stroke;
+export const ACCENT = LINES[0].stroke;
 const { document } = parseHTML("<!doctype html><html><body></body></html>");
 
-function draw(label: string, options: Plot.PlotOptions): Html {
+export function draw(label: string, options: Plot.PlotOptions): Html {
   const svg = Plot.plot({ document, width: WIDTH, style: { fontSize: "12px" }, ...options });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   svg.setAttribute("role", "img");
@@ -31,7 +31,7 @@ function draw(label: string, options: Plot.PlotOptions): Html {
 }
 
 /** Names go into plots shortened. linkedom escapes text nodes. */
-function short(name: string, length: number): string {
+export function short(name: string, length: number): string {
   const letters = Array.from(oneLine(name));
   return letters.length > length ? `${letters.slice(0, length - 1).join("")}…` : letters.join("");
 }
