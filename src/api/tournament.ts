@@ -1,0 +1,93 @@
+import { MAX_GAMES } from "../batch/range.js";
+import { resolveCsvStyle } from "../formats/csv.js";
+import { standingsCsv } from "../formats/duels-standings.js";
+import { writeOutput } from "../formats/output.js";
+import { parseCount } from "../input/count.js";
+import { InputError } from "../input/errors.js";
+import { declareOptions, under } from "../input/options.js";
+import { RULE_OPTIONS } from "../naval/rule-options.js";
+import { FIGURE_NAMES } from "../report/tournament/wording.js";
+import { checkFiles, type FileOptions } from "../runs/run-files.js";
+import { type ContestOptions, contestCommand, inputsOf, planContest } from "../studies/tournament/contest.js";
+import { type DuelReplay, recordDuel } from "../studies/tournament/replay.js";
+import { playTournament } from "../studies/tournament/run.js";
+import type { TournamentSummary } from "../studies/tournament/summary.js";
+import { CONTROL_OPTIONS, CSV_OPTIONS, HOST_OPTIONS, REPORT_OPTIONS, RUN_OPTIONS } from "./option-groups.js";
+import { readOptions } from "./options.js";
+import { checkFigures, type ReportOptions, wantsReport, writeReportFiles } from "./report-files.js";
+
+export interface TournamentOptions extends ContestOptions, Omit<FileOptions, "trace">, ReportOptions {}
+
+export interface ReplayDuelOptions extends Omit<ContestOptions, "games" | "keepGoing" | "onProgress"> {
+  /** The duel's number: 0 by default. */
+  duel?: number | string;
+  /** Allows `botLog` to replace a file. */
+  force?: boolean;
+}
+
+const reworded = (name: keyof typeof RUN_OPTIONS, help: string) => ({ ...RUN_OPTIONS[name], help });
+
+/** Those that decide a duel, and how it is played. */
+const DUEL_OPTIONS = {
+  players: {},
+  seed: RUN_OPTIONS.seed,
+  workers: RUN_OPTIONS.workers,
+  kernel: RUN_OPTIONS.kernel,
+  ...RULE_OPTIONS,
+  placement: reworded("placement", "who hides for the players that have no placer (default: retry)"),
+  match: reworded("match", "the duels in a match, over which players may learn (default: 100)"),
+  force: CSV_OPTIONS.force,
+  ...HOST_OPTIONS,
+  signal: CONTROL_OPTIONS.signal,
+  onWarning: CONTROL_OPTIONS.onWarning,
+};
+
+export const TOURNAMENT_OPTIONS = declareOptions<TournamentOptions>()({
+  games: reworded("games", "the duels of each pair, a multiple of --match (default: 1000)"),
+  output: reworded("output", "write a CSV row for each duel; - is standard output"),
+  csvStyle: CSV_OPTIONS.csvStyle,
+  resume: reworded("resume", "keep the duels that the output file holds, and play the rest"),
+  summary: reworded("summary", "write a CSV row for each player"),
+  ...REPORT_OPTIONS,
+  ...DUEL_OPTIONS,
+  keepGoing: reworded("keepGoing", "list a player that cannot start as failed, and go on"),
+  onProgress: CONTROL_OPTIONS.onProgress,
+});
+
+export const REPLAY_DUEL_OPTIONS = declareOptions<ReplayDuelOptions>()({
+  ...under("One duel", {
+    duel: { flag: "--duel <N>", help: "show this duel of two players: both boards, shot by shot" },
+  }),
+  ...DUEL_OPTIONS,
+});
+
+/** Has every player hide and shoot against every other. Bad options reject with an `InputError`. */
+export async function tournament(given: TournamentOptions): Promise<TournamentSummary> {
+  const options = readOptions("tournament", TOURNAMENT_OPTIONS, given);
+  const contest = planContest(options);
+  checkFiles(options, inputsOf(contest), contest.hosts.warn);
+  checkFigures(options, FIGURE_NAMES);
+  const summary = await playTournament(contest, options);
+  if (options.summary !== undefined)
+    await writeOutput(options.summary, standingsCsv(summary, resolveCsvStyle(options.csvStyle)));
+  if (wantsReport(options)) {
+    const { tournamentReport } = await import("../report/tournament/page.js");
+    const flags = ["-n", String(contest.duels), ...(options.keepGoing ? ["--keep-going"] : [])];
+    await writeReportFiles(
+      options,
+      tournamentReport(summary, contestCommand(contest, contest.players, flags)),
+    );
+  }
+  return summary;
+}
+
+/** Plays one duel of a tournament again, and gives both games, with their layouts, shots and answers. */
+export async function replayDuel(given: ReplayDuelOptions): Promise<DuelReplay> {
+  const options = readOptions("replayDuel", REPLAY_DUEL_OPTIONS, given);
+  const duel = parseCount("--duel", options.duel ?? 0, 0, MAX_GAMES - 1);
+  if (options.players?.length !== 2)
+    throw new InputError("--duel shows a duel of two players: name those two, as the tournament had them");
+  const contest = planContest({ ...options, games: undefined });
+  checkFiles({ botLog: options.botLog, force: options.force }, inputsOf(contest), contest.hosts.warn);
+  return recordDuel(contest, duel, options.signal);
+}

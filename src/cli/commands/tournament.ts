@@ -1,0 +1,74 @@
+import type { Command } from "@commander-js/extra-typings";
+import {
+  REPLAY_DUEL_OPTIONS,
+  replayDuel,
+  TOURNAMENT_OPTIONS,
+  type TournamentOptions,
+  tournament,
+} from "../../api/tournament.js";
+import { InputError } from "../../input/errors.js";
+import { under } from "../../input/options.js";
+import { paintFor } from "../../report/style.js";
+import { drawDuel } from "../../report/tournament/duel-text.js";
+import { describeTournament, tournamentMarkdown } from "../../report/tournament/text.js";
+import { printResults, warn, withProgress } from "../console.js";
+import { interruption } from "../exit.js";
+import { showFrames } from "../frames.js";
+import { addExamples, addOptions, JSON_OPTION, MARKDOWN_OPTION, STRATEGY_HELP } from "../options.js";
+
+type Flags = Omit<TournamentOptions, "players"> & {
+  duel?: string;
+  step?: boolean;
+  json?: boolean;
+  markdown?: boolean;
+};
+
+const DUEL_FLAGS = under("One duel", {
+  duel: REPLAY_DUEL_OPTIONS.duel,
+  step: { flag: "--step", help: "with --duel, wait for Enter after each shot" },
+});
+
+export function define(command: Command): void {
+  command.argument("<PLAYER...>", `SHOOTER or SHOOTER@PLACER; each is ${STRATEGY_HELP}`).action(run);
+  addOptions(command, TOURNAMENT_OPTIONS, JSON_OPTION, MARKDOWN_OPTION, DUEL_FLAGS);
+  addExamples(
+    command,
+    "bataille tournament parity density@spread bayes@edges adaptive",
+    "bataille tournament class/*.py --seed random --keep-going -o duels.csv --report contest.html",
+    "bataille tournament bayes@edges adaptive --duel 99 --step",
+  );
+}
+
+async function run(players: string[], flags: Flags): Promise<void> {
+  const { json, markdown, step, duel, ...options } = flags;
+  if (json && markdown) throw new InputError("--json and --markdown both need standard output: choose one");
+  if (duel !== undefined) return showDuel(players, flags);
+  if (step) throw new InputError("--step goes through one duel: add --duel N");
+  const summary = await withProgress(
+    flags,
+    (hooks) => tournament({ ...options, ...hooks, players }),
+    "duels",
+  );
+  printResults(flags, summary, (paint) =>
+    markdown ? tournamentMarkdown(summary) : describeTournament(summary, paint, process.stdout.columns),
+  );
+}
+
+async function showDuel(players: string[], flags: Flags): Promise<void> {
+  // A tournament's command may be used again with --duel added. Neither of these two changes a duel.
+  const { json, step, games: _, keepGoing: __, ...options } = flags;
+  const stray = Object.keys(options).find((name) => !Object.hasOwn(REPLAY_DUEL_OPTIONS, name));
+  if (stray) {
+    const flag = stray.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    throw new InputError(
+      `--${flag} is for a whole tournament, and --duel shows one duel: remove one of them`,
+    );
+  }
+  const signal = interruption();
+  const duel = await replayDuel({ ...options, players, signal, onWarning: warn });
+  if (json) return console.log(JSON.stringify(duel));
+  const { heading, boards, ending } = drawDuel(duel, paintFor(process.stdout), process.stdout.columns);
+  console.log(`${heading}\n`);
+  if (!step && boards.length > 0) console.log(`${boards.whole()}\n`);
+  if (!step || (await showFrames(boards.length, (at) => boards.step(at), step, signal))) console.log(ending);
+}

@@ -1,0 +1,86 @@
+import { restOf } from "../../batch/range.js";
+import { type Controls, playInOrder, unlessAborted } from "../../batch/runner.js";
+import { resolveCsvStyle, rowLimitWarning } from "../../formats/csv.js";
+import { DuelsWriter } from "../../formats/duels-csv.js";
+import { OutputFile, openOutput } from "../../formats/output.js";
+import { HostPool } from "../../hosts/pool.js";
+import type { FileOptions } from "../../runs/run-files.js";
+import { admit } from "./admission.js";
+import { type Contest, contestCommand } from "./contest.js";
+import { type Pair, type PlayedDuels, readDuels } from "./duels.js";
+import { DuelExecutor } from "./executor.js";
+import { Scoreboard } from "./scoreboard.js";
+import { summariseTournament, type TournamentSummary } from "./summary.js";
+import { Turns } from "./turns.js";
+
+type Options = Controls & Pick<FileOptions, "output" | "csvStyle" | "resume"> & { keepGoing?: boolean };
+
+/** Plays a contest, streams its duels to a file, and adds it up. */
+export async function playTournament(contest: Contest, options: Options): Promise<TournamentSummary> {
+  const began = performance.now();
+  const { signal, onProgress } = options;
+  const style = resolveCsvStyle(options.csvStyle);
+  signal?.throwIfAborted();
+  const output = options.output === undefined ? undefined : await openOutput(options.output);
+  const turns = new Turns();
+  const hosts = { ...contest.hosts, nextUse: turns.nextUse };
+  const pool = new HostPool(hosts);
+  let executor: DuelExecutor | undefined;
+  try {
+    const { players, failed } = await unlessAborted(admit(contest, pool, options.keepGoing), signal);
+    let done = 0;
+    executor = new DuelExecutor(contest, players, pool, turns, (games) => {
+      // A duel is two games.
+      done += games / 2;
+      onProgress?.(Math.floor(done), all.count);
+    });
+    const { pairs } = executor;
+    const all = { first: 0, count: pairs.length * contest.duels };
+    const board = new Scoreboard(contest, players, pairs);
+    const names = pairs.map((pair) => pair.map(({ name }) => name));
+    const writer = new DuelsWriter(names, contest.settings, style);
+    const warning = output && rowLimitWarning(all.count, style);
+    if (warning) contest.hosts.warn(warning);
+
+    let keptBytes = 0;
+    if (options.resume && output instanceof OutputFile) {
+      const { resumeDuels } = await import("./resume.js");
+      const kept = await resumeDuels(options.output as string, writer, { contest, pool, board, signal });
+      [done, keptBytes] = [kept.duels, kept.bytes];
+      output.keep(keptBytes);
+    }
+    await output?.write(keptBytes > 0 ? "" : writer.header);
+    const showFaults = faultReporter(contest);
+    for await (const { parts } of playInOrder(executor, restOf(all, done), { signal })) {
+      for (const part of parts) {
+        const duels = readDuels(pairs[part.pair], part);
+        await output?.write(writer.rows(part.pair, duels));
+        board.add(part.pair, duels);
+        showFaults(pairs[part.pair], part);
+      }
+    }
+    return summariseTournament(contest, board, { failed, seconds: (performance.now() - began) / 1000 });
+  } finally {
+    executor?.stop();
+    output?.close();
+    await pool.close();
+  }
+}
+
+/** Shows each shooter's and each placer's first fault of each kind, unless its trial has said it all. */
+export function faultReporter(contest: Contest): (pair: Pair, played: Pick<PlayedDuels, "scores">) => void {
+  const shown = new Set<string>();
+  return (pair, { scores }) => {
+    for (const [seat, { failures }] of scores.entries()) {
+      for (const { game, result, detail, byPlacer } of failures) {
+        const [player, opponent] = (seat === 1) === Boolean(byPlacer) ? pair : pair.toReversed();
+        const who = `${player.name}'s ${byPlacer ? "placer" : "shooter"}`;
+        if ((byPlacer ? player.hider : player.shooter).broken || shown.has(who + result)) continue;
+        shown.add(who + result);
+        const replay = contestCommand(contest, pair, ["--duel", String(game)]);
+        const text = `${who} forfeits duel ${game} against ${opponent.name} (${result}): ${detail}`;
+        contest.hosts.warn(replay ? `${text}\nreplay: ${replay}` : text);
+      }
+    }
+  };
+}
