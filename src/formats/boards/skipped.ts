@@ -57,7 +57,7 @@ function isAsWide({ text, cells, joined }: Line, width: number, waters: Readonly
   if (joined) return cells.length === width;
   const isRun = (word: string): boolean =>
     word.length === width && (!isWord(word) || [...word].some((cell) => waters.has(cell)));
-  if (marksAmong(cells) >= width || cells.some(isRun)) return true;
+  if (marksAmong(cells) >= Math.max(2, width - 1) || cells.some(isRun)) return true;
   return (waters.has("") ? cells : trimmed(cells)).length === width;
 }
 
