@@ -36,27 +36,31 @@ export function headerWithTitles(head: Cells, wanted: readonly Cells[]): Header 
   return undefined;
 }
 
-/** Where no title is known: the table starts at its first row of numbers, and the line before may be its titles. */
-export function headerAboveNumbers(head: Cells): Header | undefined {
+/**
+ * Where not all titles are known: the table starts at its first row of numbers. Its titles are the last line
+ * above that has a `usual` one, so that a damaged first row is refused and not taken for them, or else the line before.
+ */
+export function headerAboveNumbers(
+  head: Cells,
+  usual: (title: string) => boolean = () => false,
+): Header | undefined {
   const delimiter = delimiterOf(head);
   const rows = head.map((line) => cellsOf(line, delimiter));
   const widths = rows.filter((cells) => cells.some(isNumber)).map(({ length }) => length);
   const width = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 1;
-  // A row with a damaged number is still a row, to be refused rather than skipped.
-  const isRow = (cells: Cells): boolean =>
-    !isBlank(cells) &&
-    (delimiter !== " " || cells.length === width) &&
-    cells.some(isValue) &&
-    (width === 1 || cells.length > 1);
-  const first = rows.findIndex(isRow);
+  const isWide = ({ length }: Cells): boolean =>
+    delimiter === " " ? length === width : length >= Math.min(2, width);
+  const first = rows.findIndex((cells) => !isBlank(cells) && isWide(cells) && cells.some(isValue));
   if (first < 0) return undefined;
   if (isNumbering(rows[first])) return headerAt(head, first, delimiter);
-  const above = rows.findLastIndex((cells, at) => at < first && !isBlank(cells));
-  const header = above < 0 ? undefined : headerAt(head, above, delimiter);
-  const fits = ({ titles, sample }: Header): boolean =>
-    filled(titles).length >= filled(sample[0]).length &&
-    (delimiter !== " " || titles.length === sample[0].length);
-  if (header && fits(header)) return header;
+
+  const above = [...rows.keys()].filter((at) => at < first && !isBlank(rows[at])).reverse();
+  const candidates = [...above.filter((at) => rows[at].map(titleOf).some(usual)), ...above.slice(0, 1)];
+  const fits = ({ titles, rowNames }: Header): boolean =>
+    filled(titles).length + Number(rowNames) >= filled(rows[first]).length &&
+    (delimiter !== " " || titles.length <= width);
+  const header = candidates.map((at) => headerAt(head, at, delimiter)).find(fits);
+  if (header) return header;
   const sample = rows.slice(first).filter((cells) => !isBlank(cells));
   return {
     delimiter,
@@ -79,8 +83,12 @@ export function titleOf(cell = ""): string {
     .trim();
 }
 
+/** An empty row or a comment. A spreadsheet's error, such as `#DIV/0!`, is no comment. */
 export function isBlank(cells: Cells): boolean {
-  return cells.every((cell) => cell.trim() === "") || (cells.length === 1 && cells[0].startsWith("#"));
+  return (
+    cells.every((cell) => cell.trim() === "") ||
+    (cells.length === 1 && /^(#(?![A-Z][A-Z/0]+[!?]$|N\/A$)|```)/.test(cells[0]))
+  );
 }
 
 /** Without the empty cells at its end. */
@@ -102,8 +110,9 @@ export function isMissing(cell: string): boolean {
   return /^(|na|nan|n\/a|#n\/a|null|none)$/i.test(cell.trim());
 }
 
+/** A number, or what stands for one in a damaged row. */
 function isValue(cell: string): boolean {
-  return isNumber(cell) || /^\s*(-?[\d.,]*\d\S?|NA|NaN|nan)\s*$/.test(cell);
+  return isNumber(cell) || /^\s*(-?[\p{N}.,]*\p{N}\S?|na|n\/a|nan|-?inf|#\S+[!?]|#n\/a)\s*$/iu.test(cell);
 }
 
 /** pandas titles the columns that have no names 0, 1, 2… */
@@ -129,34 +138,29 @@ function delimiterOf(head: Cells): string {
 
 function headerAt(head: Cells, at: number, delimiter: string): Header {
   const titles = cellsOf(head[at], delimiter);
-  const rows = head
-    .slice(at + 1)
+  const below = head.slice(at + 1);
+  const rows = below
     .map((line) => cellsOf(line, delimiter, titles.length))
     .filter((cells) => !isBlank(cells));
-  const rowNames = hasRowNames(
-    titles,
+  const header = { delimiter, linesAbove: at + 1, titled: true };
+  return hasRowNames(
+    filled(titles),
     rows,
-    head.slice(at + 1).some((line) => line.startsWith('"')),
-  );
-  const sample = rowNames ? rows.map((cells) => cells.slice(1)) : rows;
-  return { delimiter, linesAbove: at + 1, titled: true, titles, rowNames, sample };
+    below.some((line) => line.startsWith('"')),
+  )
+    ? { ...header, titles: filled(titles), rowNames: true, sample: rows.map((cells) => cells.slice(1)) }
+    : { ...header, titles, rowNames: false, sample: rows };
 }
 
 /** The extra cell of every row could also be a remark at its end. Row names are quoted, or count the rows. */
 function hasRowNames(titles: Cells, rows: readonly Cells[], quoted: boolean): boolean {
-  const longer = rows.filter((cells) => cells.length === titles.length + 1);
-  const names = longer.map(([name]) => name.trim());
-  const areNames = (quoted && new Set(names).size === names.length) || numbersRows(names);
-  const shiftsText = (title: string, at: number): boolean =>
-    /^(game|shots|from|to)$/.test(titleOf(title)) && !longer.some((cells) => isNumber(cells[at + 1]));
-  return (
-    2 * longer.length > rows.length &&
-    areNames &&
-    longer.some((cells) => cells.at(-1)?.trim()) &&
-    !titles.some(shiftsText)
-  );
-}
-
-function numbersRows(names: Cells): boolean {
-  return names.slice(0, 3).every((name, at) => name === String(at + Number(names[0] !== "0")));
+  const longer = rows.filter((cells) => filled(cells).length === titles.length + 1);
+  const names = longer.map(([name]) => name);
+  const countsFrom = (first: number): boolean =>
+    2 * names.filter((name, at) => wholeNumber(name) === first + at).length > names.length;
+  const areNames = (quoted && new Set(names).size === names.length) || countsFrom(0) || countsFrom(1);
+  const wouldHoldText = (title: string, at: number): boolean =>
+    /^(game|id|index|run|shots|from|to)$/.test(titleOf(title)) &&
+    !longer.some((cells) => isNumber(cells[at + 1]));
+  return 2 * longer.length > rows.length && areNames && titles[0] !== "" && !titles.some(wouldHoldText);
 }

@@ -71,7 +71,7 @@ async function* withPlainLineBreaks(pieces: AsyncGenerator<string>): AsyncGenera
     // A CR at the end of a piece may be the first half of a CRLF.
     const text = held + piece;
     held = text.endsWith("\r") ? "\r" : "";
-    yield (held ? text.slice(0, -1) : text).replace(/\r{1,2}\n|\r/g, "\n");
+    yield (held ? text.slice(0, -1) : text).replace(/\r(\r?\n)?/g, "\n");
   }
   if (held) yield "\n";
 }

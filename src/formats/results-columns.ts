@@ -10,6 +10,7 @@ import {
   titleOf,
 } from "./csv-header.js";
 import { inputName, STDIN } from "./input.js";
+import { FIGURE, OTHER_TITLES, REMARK, ROW_NUMBER, TITLES, WEIGHT } from "./results-titles.js";
 import { wholeNumber } from "./whole-number.js";
 
 /** The titles that a user gives for another tool's columns. */
@@ -31,30 +32,6 @@ export interface ResultsColumns {
   readonly note?: string;
 }
 
-const TITLES = {
-  strategy: ["strategy", "strategy name", "stratégie", "strategie"],
-  shots: ["shots", "shot count", "coups"],
-  game: ["game", "partie"],
-  result: ["result"],
-  seed: ["seed"],
-  placement: ["placement"],
-  rules: ["rules"],
-} as const;
-
-const OTHER_TITLES = {
-  strategy:
-    /^(strategy|strat|bot|agent|algo|algorithme?|player|joueur|ai|ia|method|méthode|model|solver|shooter|policy|name|nom)( ?(name|type))?$/,
-  shots:
-    /^((n|no|nb|num|number|total|nombre) ?(of |de )?)?(shots?|moves?|turns?|guess(es)?|steps|coups|tirs|tours)( ?(count|taken|fired|made|used|needed|total|to win))?$/,
-};
-const ROW_NUMBER =
-  /^(|(game|partie|run|trial|round|match|episode|iteration|sim|simulation|test|board|row)( ?(id|no|nr|num|number|index))?|id|idx|index|i|no|seed|unnamed 0)$/;
-/** A column that says how many games a row stands for. */
-const WEIGHT = /^((n|num|number of|total) ?)?(games|count|freq|frequency|occurrences)$/;
-/** Words that title a figure, and so no strategy. */
-const FIGURE =
-  /\b(hits|miss(es)?|time|timestamp|date|seconds|ms|duration|accuracy|wins?|won|winner|loss(es)?|score|mean|avg|average|median|rank|size|attempts|ships|sunk|row|col|column)\b/;
-
 const NONE = { strategy: -1, shots: -1, game: -1, result: -1, seed: -1, placement: -1, rules: -1 };
 
 /** Finds the strategies and their shots in the first lines of a file, or says what it found instead. */
@@ -66,7 +43,10 @@ export function findColumns(path: string, head: readonly string[], options: Colu
     const given = options[`${column}Column`];
     return given === undefined ? TITLES[column] : [titleOf(given)];
   };
-  const header = headerWithTitles(head, [wanted("strategy"), wanted("shots")]) ?? headerAboveNumbers(head);
+  const isUsual = (title: string): boolean =>
+    wanted("shots").includes(title) || OTHER_TITLES.shots.test(title);
+  const header =
+    headerWithTitles(head, [wanted("strategy"), wanted("shots")]) ?? headerAboveNumbers(head, isUsual);
   if (header === undefined || /^(\{|\[\s*[[{])/.test(head[header.linesAbove - 1] ?? text)) {
     const kind = /^[[{]/.test(text) ? "is JSON, not a table" : "has no header, nor a row of numbers";
     throw new InputError(`${name} ${kind}: it needs columns titled strategy and shots`);
@@ -122,7 +102,11 @@ class ColumnFinder {
     const seedsGames = !hasSettings && at.seed >= 0 && this.hasSeedForEachGame(at);
     if (seedsGames) at.seed = -1;
     const how = `a row for each game, with the strategy in ${this.title(strategy)} and the shots in ${this.title(shots)}`;
-    const plain = ours && !weighted && !seedsGames && !this.header.rowNames;
+    // Its user may have meant those extra cells as row names.
+    const { titles, sample } = this.header;
+    const overrun =
+      sample.length > 0 && sample.every((cells) => filled(cells).length > filled(titles).length);
+    const plain = ours && !overrun && !weighted && !seedsGames && !this.header.rowNames;
     return {
       header: this.header,
       at,
@@ -216,8 +200,11 @@ class ColumnFinder {
     return this.header.sample.map((cells) => cells[at] ?? "").filter((cell) => !isMissing(cell));
   }
 
+  /** Without the margins, and the remarks. */
   private filledColumns(): number[] {
-    return [...this.titles.keys()].filter((at) => this.titles[at] !== "" || this.values(at).length > 0);
+    return [...this.titles.keys()].filter(
+      (at) => !REMARK.test(this.titles[at]) && (this.titles[at] !== "" || this.values(at).length > 0),
+    );
   }
 
   /** Most will do, so that a bad cell is refused with its line. */

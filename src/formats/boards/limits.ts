@@ -1,7 +1,7 @@
 export const MAX_FILE_BYTES = 100e6;
 
 /** Every worker holds a copy of a run's boards for each strategy. */
-const MAX_BOARDS = 100_000;
+export const MAX_BOARDS = 100_000;
 const MAX_CELLS = 10_000_000;
 
 /** The most boards of a size that one run takes, and so that one sample holds. */

@@ -13,7 +13,7 @@ import { gridsOf } from "./grids.js";
 import { MAX_FILE_BYTES } from "./limits.js";
 import type { Line } from "./lines.js";
 import { drawList } from "./lists/draw.js";
-import { listKind, listsOf } from "./lists/text.js";
+import { couldBeList, isList, listsOf } from "./lists/text.js";
 import { drawBoard } from "./writer.js";
 
 export type { BoardSet, Demands };
@@ -60,6 +60,8 @@ function addPractice(set: Collector): void {
 /** Adds one file's boards to a set. */
 class BoardFile {
   private boards = 0;
+  /** A list is checked as a whole first, when no board has a number yet. */
+  private numbered = true;
 
   constructor(
     private readonly name: string,
@@ -69,24 +71,30 @@ class BoardFile {
 
   async read(text: string): Promise<void> {
     try {
-      const kind = listKind(text);
-      // What can be read as a drawing is one, since `C 0 0 H` is a row as well as a ship.
-      if (kind !== "sure") {
-        await this.readDrawings(text).catch((error) => {
-          if (kind === undefined || this.boards > 0 || !(error instanceof BoardProblem)) throw error;
-        });
-      }
-      if (kind !== undefined && this.boards === 0) await this.readLists(text);
+      if (isList(text) || !(await this.readsAsDrawings(text))) await this.readLists(text);
     } catch (error) {
       if (!(error instanceof BoardProblem)) throw error;
       throw new InputError(
-        this.asSpelled(`${this.name} line ${error.line}, board ${this.boards + 1}: ${error.message}`),
+        this.asSpelled(
+          `${this.name} line ${error.line}${this.numbered ? `, board ${this.boards + 1}` : ""}: ${error.message}`,
+        ),
       );
     }
     if (this.boards > 0) return;
     throw new InputError(
       `${this.name} holds no board: draw one as rows of cells, with 0 or what --water names for water and a number for each ship, or list its ships, like Carrier B2 H`,
     );
+  }
+
+  /** False if it has no board as a drawing, and could have one as a list. */
+  private async readsAsDrawings(text: string): Promise<boolean> {
+    try {
+      await this.readDrawings(text);
+    } catch (error) {
+      if (error instanceof BoardProblem && this.boards === 0 && couldBeList(text)) return false;
+      throw error;
+    }
+    return this.boards > 0 || !couldBeList(text);
   }
 
   private async readDrawings(spelled: string): Promise<void> {
@@ -114,7 +122,9 @@ class BoardFile {
       fleet: fleet?.value ?? usual.fleet,
       fleetIsKnown: fleet !== undefined,
     };
+    this.numbered = false;
     const { drawings, how } = drawList(listsOf(text, rules.fleet.length), rules);
+    this.numbered = true;
     await this.add(drawings);
     this.options.onNote?.(`${this.name} was read as a list of ships: ${how}`);
   }

@@ -1,7 +1,6 @@
 import { plural } from "../../../input/count.js";
 import { quote } from "../../../input/errors.js";
 import { makePosition } from "../../../naval/position.js";
-import { MAX_SHIPS } from "../../../naval/rules.js";
 import { BoardProblem, type Drawing } from "../drawing.js";
 import { type Convention, conventionOf, type Place, placeOf, type Size } from "./coordinates.js";
 import { isFleet, lengthsByName, usualLength } from "./lengths.js";
@@ -16,6 +15,14 @@ export interface ListRules extends Size {
 
 /** Draws the boards of a list, so that they are checked as any other, and says how it read them. */
 export function drawList(lists: ShipLists, rules: ListRules): { drawings: Iterable<Drawing>; how: string } {
+  const [first] = lists.boards;
+  const odd = lists.boards.find((ships) => ships.length !== first.length);
+  if (odd) {
+    throw new BoardProblem(
+      odd[0].line,
+      `this list has ${plural(odd.length, "ship")} and the first has ${first.length}: remove any gap inside a board, or mend it`,
+    );
+  }
   const boards = lists.boards.map((ships) => withLengths(withPoints(ships, rules.fleet), rules));
   const convention = conventionOf({ ...lists, boards }, rules);
   function* drawings(): Generator<Drawing> {
@@ -64,8 +71,6 @@ function withLengths(
   { fleet, fleetIsKnown }: ListRules,
 ): readonly ListedShip[] {
   const [{ line }] = ships;
-  if (ships.length > MAX_SHIPS)
-    throw new BoardProblem(line, `the list has over ${MAX_SHIPS} ships: put a blank line between boards`);
   const beside = ships.map(({ numbers }) => (numbers.length === 1 ? numbers[0] : undefined));
   const numberShips =
     beside[0] !== undefined &&

@@ -4,7 +4,7 @@ import { type Field, isWhole, type ListedShip, notAShip, shipOf } from "./ship.j
 const MAX_JSON_DEPTH = 8;
 
 export function isJson(text: string): boolean {
-  return /^(\s|(#|\/\/).*\n)*(\{\s*"|\[\s*[[{"])/.test(text.slice(0, 5000));
+  return /^(\s|(#|\/\/|```).*\n)*(\{\s*"|\[\s*[[{"])/.test(text.slice(0, 5000));
 }
 
 type Member = readonly [key: string, value: unknown];
@@ -21,7 +21,7 @@ export function boardsInJson(text: string): Member[][] {
     return members.map(shipInJson).some((ship) => ship && isWhole(ship)) ? [members] : [];
   };
   try {
-    return within(JSON.parse(text.replace(/^[ \t]*(#|\/\/).*/gm, "")), 0);
+    return within(JSON.parse(text.replace(/^[ \t]*(#|\/\/|```).*|,(?=\s*[\]}])/gm, "")), 0);
   } catch {
     return []; // The reader of arrays says what is wrong with it.
   }

@@ -1,5 +1,6 @@
 import { quote } from "../../../input/errors.js";
 import { parsePosition } from "../../../naval/position.js";
+import { wholeNumber } from "../../whole-number.js";
 import { BoardProblem } from "../drawing.js";
 import { usualLength } from "./lengths.js";
 
@@ -50,8 +51,12 @@ const ROLES = {
   place: /^(start|end|from|to|position|location|cells?|bow|stern|début|fin)$/,
 };
 
-export function roleOf(title = ""): keyof typeof ROLES | undefined {
-  return (Object.keys(ROLES) as (keyof typeof ROLES)[]).find((role) => ROLES[role].test(title));
+type Role = keyof typeof ROLES;
+
+export function roleOf(title: string | undefined): Role | undefined {
+  return title === undefined
+    ? undefined
+    : (Object.keys(ROLES) as Role[]).find((role) => ROLES[role].test(title));
 }
 
 /** The words of some text, with `B2H` as two. */
@@ -70,8 +75,9 @@ export function isNumber(word: string): boolean {
 
 /** The ship that some fields give, or `undefined` if they give no cell. */
 export function shipOf(fields: readonly Field[], line: number): ListedShip | undefined {
-  const titled = (role: keyof typeof ROLES): Field[] => fields.filter(({ title }) => roleOf(title) === role);
-  const free = fields.filter(({ title }) => [undefined, "place"].includes(roleOf(title)));
+  const roles = fields.map(({ title }) => roleOf(title));
+  const titled = (role: Role): Field[] => fields.filter((_, at) => roles[at] === role);
+  const free = fields.filter((_, at) => (roles[at] ?? "place") === "place");
   const words = withPositionsJoined(free.flatMap(({ text }) => wordsOf(text)));
 
   const [rows, columns] = (["row", "column"] as const).map((axis) =>
@@ -87,7 +93,7 @@ export function shipOf(fields: readonly Field[], line: number): ListedShip | und
   const [direction] = titled("direction").filter(({ text }) => text !== "");
   const said = direction === undefined && points.length < 2 ? directionAmong(words) : -1;
   const step = direction ? stepUnder(direction) : stepOf(words[said] ?? "");
-  const [length] = titled("length").map(({ text }) => (isNumber(text) ? Number(text) : Number.NaN));
+  const [length] = titled("length").map(({ text }) => wholeNumber(text));
   if ((direction && !step) || Number.isNaN(length)) return undefined;
   const others = words.filter((word, at) => at !== said && !isPosition(word) && !isNumber(word));
   const name = [...titled("name").map(({ text }) => text), ...others].join(" ");
@@ -141,7 +147,7 @@ function stepUnder({ title = "", text }: Field): Step | undefined {
 }
 
 function coordinateOf(text: string, axis: Coordinate["axis"]): Coordinate {
-  if (isNumber(text)) return { value: Number(text), isLetter: false, axis };
+  if (/^\d/.test(text)) return { value: wholeNumber(text), isLetter: false, axis };
   return { value: parsePosition(`${text} 1`)?.column ?? Number.NaN, isLetter: true, axis };
 }
 

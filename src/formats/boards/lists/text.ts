@@ -1,5 +1,8 @@
+import { formatCount } from "../../../input/count.js";
+import { MAX_SHIPS } from "../../../naval/rules.js";
 import { titleOf } from "../../csv-header.js";
-import { isCell, markOf, WATER } from "../drawing.js";
+import { BoardProblem, isCell, markOf, WATER } from "../drawing.js";
+import { MAX_BOARDS } from "../limits.js";
 import { isComment, isProse, type Line, linesOf } from "../lines.js";
 import { boardsInJson, isJson, shipsInJson } from "./json.js";
 import { usualLength } from "./lengths.js";
@@ -24,22 +27,22 @@ export interface ShipLists {
 
 const HEAD_LENGTH = 5000;
 
-/** Whether a text lists ships: surely, or only if it cannot be read as a drawing, or not at all. */
-export function listKind(text: string): "sure" | "maybe" | undefined {
-  if (isJson(text)) return /"[a-z]/i.test(text) && boardsInJson(text).length > 0 ? "maybe" : undefined;
-  const head = text.length > HEAD_LENGTH ? text.slice(0, text.lastIndexOf("\n", HEAD_LENGTH) + 1) : text;
-  const entries = [...entriesOf(head)];
-  const ships = entries.filter(({ ship }) => ship && isWhole(ship));
-  const rows = entries.filter(
-    ({ line, ship }) => !(ship && (isWhole(ship) || /\p{L}{3}/u.test(ship.name))) && isDrawn(line),
-  );
-  if (rows.length > 1 || ships.length <= rows.length) return undefined;
-  const isRow = ({ line, titled }: Entry): boolean => !titled && line.cells.every(isCell);
-  if (!ships.every(isRow)) return "sure";
-  return ships.length > 1 &&
-    entries.every((entry) => ships.includes(entry) || !isRow(entry) || entry.line.cells.length < 3)
-    ? "maybe"
-    : undefined;
+/** Whether a text lists ships, and draws no board. */
+export function isList(text: string): boolean {
+  if (isJson(text)) return false;
+  const entries = firstEntries(text);
+  const ships = entries.filter(isListed);
+  const isNamed = ({ ship }: Entry): boolean =>
+    ship !== undefined && ship.points.length > 0 && /\p{L}{3}/u.test(ship.name);
+  const rows = entries.filter((entry) => !isListed(entry) && !isNamed(entry) && isDrawn(entry.line));
+  return rows.length < Math.min(2, ships.length) && !ships.every(isAllCells);
+}
+
+/** The same, once it has failed as a drawing: `C 0 0 H` is a row as well as a ship, and JSON may hold both. */
+export function couldBeList(text: string): boolean {
+  if (isJson(text)) return boardsInJson(text).length > 0;
+  const rows = firstEntries(text).filter((entry) => isAllCells(entry) && entry.line.cells.length > 2);
+  return rows.length > 1 && rows.every(isListed);
 }
 
 /** Blank lines part boards, unless the whole text holds just one fleet of `fleetSize` ships. */
@@ -61,6 +64,21 @@ interface Entry {
   readonly titled?: boolean;
   /** A comment, or the titles of the columns. */
   readonly isHeading?: boolean;
+}
+
+function firstEntries(text: string): Entry[] {
+  return [
+    ...entriesOf(text.length > HEAD_LENGTH ? text.slice(0, text.lastIndexOf("\n", HEAD_LENGTH) + 1) : text),
+  ];
+}
+
+/** R's titles V1, V2, V3 also read as a ship. */
+function isListed({ line, ship }: Entry): boolean {
+  return ship !== undefined && isWhole(ship) && !/^\W*[VX]1\W+[VX]2\W+[VX]3/.test(line.text);
+}
+
+function isAllCells({ line, titled }: Entry): boolean {
+  return !titled && line.cells.every(isCell);
 }
 
 function* entriesOf(text: string): Generator<Entry> {
@@ -117,6 +135,13 @@ function boardsInLines(text: string, fleetSize: number): ListedShip[][] {
     if (ship && !isTitle(ship)) {
       if (ships.length > 0 && ships[0].board !== ship.board) boards.push([ship]);
       else ships.push(ship);
+      if (ships.length > MAX_SHIPS || boards.length > MAX_BOARDS) {
+        const most = `${MAX_SHIPS} ships on a board, and ${formatCount(MAX_BOARDS)} boards`;
+        throw new BoardProblem(
+          line.line,
+          `a list takes at most ${most}: put a blank line between boards, or split it`,
+        );
+      }
     } else if (!ship && !isHeading && couldBeShip(line)) {
       throw notAShip(line.line, line.text.trim());
     } else if (ships.length > 0) {
