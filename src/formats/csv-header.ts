@@ -122,7 +122,6 @@ function isNumbering(cells: Cells): boolean {
 }
 
 function cellsOf(line: string, delimiter: string, width?: number): Cells {
-  if (line.startsWith("# ") && delimiter === " " && width !== undefined) return [];
   return withoutPadding(rowsOf(line, delimiter)[0] ?? [], delimiter, width);
 }
 

@@ -207,9 +207,9 @@ class ColumnFinder {
     );
   }
 
-  /** Most will do, so that a bad cell is refused with its line. */
+  /** Half will do, so that a bad cell is refused with its line. */
   private holdsCounts(at: number): boolean {
-    return 2 * this.values(at).filter(isNumber).length > this.values(at).length;
+    return 2 * this.values(at).filter(isNumber).length >= Math.max(1, this.values(at).length);
   }
 
   private holdsNames(at: number): boolean {

@@ -60,7 +60,7 @@ function addPractice(set: Collector): void {
 /** Adds one file's boards to a set. */
 class BoardFile {
   private boards = 0;
-  /** A list is checked as a whole first, when no board has a number yet. */
+  /** A list is checked as a whole, so its problems have a line and no board number. */
   private numbered = true;
 
   constructor(
@@ -124,7 +124,6 @@ class BoardFile {
     };
     this.numbered = false;
     const { drawings, how } = drawList(listsOf(text, rules.fleet.length), rules);
-    this.numbered = true;
     await this.add(drawings);
     this.options.onNote?.(`${this.name} was read as a list of ships: ${how}`);
   }

@@ -82,18 +82,18 @@ test.each([
   ["Cruiser 0 0 H\nDestroyer 3 3 V", /could mean row or column first: say which.*"# column first"/],
   ["row,col,dir\n1,1,H\n3,3,V", /could count from 0 or 1: say which.*"# from 1"/],
   ["Cruiser 3 3 3 H\nDestroyer 2 5 2 V", "title the columns"],
-  ["Cruiser B2 H\nDestroyer F4", 'line 2, board 1: the ship "Destroyer" has no direction'],
+  ["Cruiser B2 H\nDestroyer F4", 'line 2: the ship "Destroyer" has no direction'],
   ["Cruiser B2 H\nDestroyer,?,V", 'line 2: "Destroyer,?,V" is not a whole ship'],
   ["ship,start,dir\nCruiser,B2,H\nDestroyer,F4,1", 'line 3: "Destroyer,F4,1" is not a whole ship'],
-  ["I2 H\nA4 V", /line 1, board 1: the ship runs off the 10x10 board.*"# row first"/],
-  ["B2 H\nC1 V", "line 2, board 1: the ship crosses another at C2"],
-  ["B2 D4\nF4 F5", "line 1, board 1: the ship is not one straight line"],
+  ["I2 H\nA4 V", /line 1: the ship runs off the 10x10 board.*"# row first"/],
+  ["B2 H\nC1 V", "line 2: the ship crosses another at C2"],
+  ["B2 D4\nF4 F5", "line 1: the ship is not one straight line"],
   ["B2 C2 E2\nF4 F5", "is not one straight line"],
   ["B2 D2\nF4 F5\n\nA7 A8", "line 4: this list has 1 ship and the first has 2: remove any gap"],
   ["B2 D2 4\nF4 F5 2", "has the length 4, but covers 3 cells"],
   ["Destroyer B2 H\nCarrier F4 V", "the names do not follow the fleet 3,2"],
   ["B2 D2\nF4 F5\nA7 A8", "holds no board for the fleet 3,2, as it has 3 ships"],
-  ["B2 D2\nF4 F5\n\nB2 D2\nF4 F6", "line 4, board 2: its fleet is 3,3"],
+  ["B2 D2\nF4 F5\n\nB2 D2\nF4 F6", "line 4: its fleet is 3,3"],
 ])("%j is refused with its cause", async (text, cause) => {
   await expect(read(text, { fleet: "3,2" })).rejects.toThrow(cause);
 });
