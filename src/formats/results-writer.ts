@@ -1,6 +1,6 @@
 import { RESULTS } from "../naval/result.js";
 import { type CsvStyle, csvCell, csvLine, csvTable } from "./csv.js";
-import { Fragment, GameNumber, putInteger, RowBuffer } from "./row-buffer.js";
+import { Fragment, GameNumber, putByte, putInteger, RowBuffer } from "./row-buffer.js";
 
 const RESULTS_HEADER = ["game", "strategy", "shots", "attempts", "result", "seed", "placement", "rules"];
 
@@ -46,18 +46,22 @@ export class ResultsWriter {
     const { buffer } = this;
     const games = strategies[0].shots.length;
     const view = buffer.begin(games * strategies.length, 3, this.longestText);
+    const [delimiter] = this.delimiter.bytes;
     const game = new GameNumber();
     let end = 0;
     for (let at = 0; at < games; at++) {
       game.set(first + at);
       for (let strategy = 0; strategy < strategies.length; strategy++) {
-        const { shots, attempts, results } = strategies[strategy];
+        const columns = strategies[strategy];
+        const shots = columns.shots[at];
+        const attempts = columns.attempts[at];
+        const ending = this.endings[columns.results[at]];
         end = game.put(view, end);
         end = this.names[strategy].put(view, end);
-        end = putInteger(view, end, shots[at]);
-        end = this.delimiter.put(view, end);
-        if (attempts[at] > 0) end = putInteger(view, end, attempts[at]);
-        end = this.endings[results[at]].put(view, end);
+        end = putInteger(view, end, shots);
+        end = putByte(view, end, delimiter);
+        if (attempts > 0) end = putInteger(view, end, attempts);
+        end = ending.put(view, end);
       }
     }
     return buffer.bytes(end);

@@ -3,11 +3,15 @@
 const MAX_DIGITS = 10;
 const WORD_BYTES = 8;
 
-/** Each number below 1,000 as three characters of a little-endian word, then its count of digits. */
-const DIGITS = new Int32Array(1000).map((_, value) => {
+/** Each number below 1,000, as a little-endian word of three digits. */
+const PADDED = new Int32Array(1000).map(
+  (_, value) =>
+    0x303030 | Math.floor(value / 100) | ((Math.floor(value / 10) % 10) << 8) | ((value % 10) << 16),
+);
+/** The same without leading zeros, and with the count of digits in the last byte. */
+const DIGITS = PADDED.map((word, value) => {
   const count = value < 10 ? 1 : value < 100 ? 2 : 3;
-  const digits = Math.floor(value / 100) | ((Math.floor(value / 10) % 10) << 8) | ((value % 10) << 16);
-  return digits | 0x303030 | (count << 24);
+  return (word >> (8 * (3 - count))) | (count << 24);
 });
 
 /** Text that many rows repeat, encoded once. */
@@ -46,19 +50,23 @@ export class Fragment {
   }
 }
 
+export function putByte(view: DataView, at: number, byte: number): number {
+  view.setUint8(at, byte);
+  return (at + 1) | 0;
+}
+
 /** Puts a whole number from 0 to 2³¹ − 1. */
 export function putInteger(view: DataView, at: number, value: number): number {
   if (value >= 1000) return putLargeInteger(view, at, value);
   const word = DIGITS[value];
-  const count = word >> 24;
-  view.setInt32(at, word >> (24 - 8 * count), true);
-  return (at + count) | 0;
+  view.setInt32(at, word, true);
+  return (at + (word >> 24)) | 0;
 }
 
 function putLargeInteger(view: DataView, at: number, value: number): number {
   const thousands = (value / 1000) | 0;
   const last = putInteger(view, at, thousands);
-  view.setInt32(last, DIGITS[value - 1000 * thousands], true);
+  view.setInt32(last, PADDED[value - 1000 * thousands], true);
   return (last + 3) | 0;
 }
 
@@ -66,7 +74,8 @@ function putLargeInteger(view: DataView, at: number, value: number): number {
 export class GameNumber {
   private thousands = 0;
   private readonly spelled = new DataView(new ArrayBuffer(2 * WORD_BYTES));
-  private head = 0.5;
+  /** The digits of the thousands, as a double like a fragment's words, then the rest as an integer. */
+  private head = 0;
   private headLength = 0;
   private tail = 0;
   private length = 0;
@@ -74,10 +83,8 @@ export class GameNumber {
   set(game: number): void {
     const thousands = (game / 1000) | 0;
     if (thousands !== this.thousands) this.setThousands(thousands);
-    const word = DIGITS[game - 1000 * thousands];
-    const count = thousands > 0 ? 3 : word >> 24;
-    this.tail = word >> (24 - 8 * count);
-    this.length = this.headLength + count;
+    this.tail = thousands > 0 ? PADDED[game - 1000 * thousands] : DIGITS[game];
+    this.length = thousands > 0 ? this.headLength + 3 : this.tail >> 24;
   }
 
   put(view: DataView, at: number): number {
