@@ -67,13 +67,13 @@ const SECTIONS = {
 
   workers: () =>
     report(() => {
-      const [one, two] = [1, 2].map((workers) => speedOf(10e6, "--workers", workers));
+      const [one, two] = [1, 2].map((workers) => speedOf(10e6, "parity", "--workers", workers));
       return { "two workers, games/s": two, "two workers / one": two / one };
     }),
 
   csv: () =>
     report(() => {
-      const [without, written] = [speedOf(5e6), speedOf(5e6, "-o", csv)];
+      const [without, written] = [speedOf(3e6), speedOf(3e6, "-o", csv)];
       rmSync(csv);
       return { "with CSV, rows/s": written, "with CSV / without": written / without };
     }),

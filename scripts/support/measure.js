@@ -17,6 +17,7 @@ export const ROUNDS = Number(process.env.ROUNDS ?? 5);
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), "bataille-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(130));
   return folder;
 }
 
