@@ -18,6 +18,7 @@ import {
 const ONE_THREAD = ["--workers", 1];
 const folder = scratch();
 const csv = join(folder, "shots.csv");
+let yardstick;
 
 /** The games a second of a whole `simulate` command, from the start of its process to its end. */
 function speedOf(games, ...args) {
@@ -29,7 +30,7 @@ function speedOf(games, ...args) {
 /** A section that sets one strategy, on one thread, beside a strategy of the yardstick. */
 function besideYardstick(nativeStrategy, games, ...args) {
   return () => {
-    const yardstick = buildYardstick();
+    yardstick ??= buildYardstick();
     const name = args.join(" ");
     return report(() => {
       const native = yardstick(nativeStrategy, 500_000);
@@ -73,7 +74,7 @@ const SECTIONS = {
 
   csv: () =>
     report(() => {
-      const [without, written] = [speedOf(3e6), speedOf(3e6, "-o", csv)];
+      const [without, written] = [speedOf(2e6), speedOf(2e6, "-o", csv)];
       rmSync(csv);
       return { "with CSV, rows/s": written, "with CSV / without": written / without };
     }),
