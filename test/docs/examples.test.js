@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadStrategy } from "#dist/hosts/load-strategy.js";
+import { importUserModule } from "#dist/hosts/module/import.js";
 import { check, simulate } from "#dist/index.js";
 import { ROOT } from "../support/cli.js";
 import { installed } from "../support/installed.js";
@@ -10,7 +10,7 @@ const example = (name) => join(ROOT, "docs/examples", name);
 const textOf = (name) => readFileSync(example(name), "utf8");
 
 test("line.ts keeps the contract, and needs about 51 shots", async () => {
-  const strategies = [await loadStrategy({ kind: "module", path: example("line.ts") })];
+  const strategies = [(await importUserModule(example("line.ts"))).default];
   expect(await check({ strategies })).toMatchObject({ passed: true });
   const [{ mean, forfeits }] = (await simulate({ strategies, games: 2000 })).strategies;
   expect(forfeits).toBe(0);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { check } from "#dist/index.js";
 import { workspace } from "../support/cli.js";
-import { PYTHON, sweeper } from "../support/guests.js";
+import { PYTHON, sweeper } from "../support/strategies.js";
 
 const shuffler = (start, more = "") => `export default ({ grid, random }) => { let cells; let games = 0;
   return { start() { cells = [...grid.cells]; ${start} }, aim: () => cells.pop(), ${more} }; };`;
@@ -33,6 +33,13 @@ test("a module's state leaks through its own variables too, and the command then
     status: 1,
     stdout: expect.stringMatching(/failed +no leaking state/),
   });
+});
+
+test("a module may draw from Math.random, but not from the clock", async () => {
+  const { run } = workspace({
+    "m.mjs": shuffler("cells.sort(() => Math.random() - (process.hrtime()[1] % 997) / 997);"),
+  });
+  expect((await run("check m.mjs -n 2")).stdout).toMatch(/failed +same seed, same game .*use no clock\n/);
 });
 
 test("repeats and refused rules are warnings", async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { simulate } from "#dist/index.js";
 import { workspace } from "../support/cli.js";
-import { PYTHON, sweeper, sweeperBot } from "../support/guests.js";
+import { PYTHON, sweeper, sweeperBot } from "../support/strategies.js";
 
 const rowsOf = (text, name) => text.split("\n").filter((row) => row.split(",")[1] === name);
 

@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { until, workspace } from "../support/cli.js";
-import { sweeper } from "../support/guests.js";
 import { needs } from "../support/needs.js";
 import { freePort, startRedis } from "../support/redis.js";
 import { untimed } from "../support/sampling.js";
+import { sweeper } from "../support/strategies.js";
 import { withRedis } from "./with-redis.js";
 
 const REDIS = needs("redis-server");

@@ -4,8 +4,8 @@ import { dirname, join, relative } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { engineVersion } from "#dist/queue/engine-version.js";
 import { launch, MAIN, ROOT, until } from "../support/cli.js";
-import { PYTHON, sweeper, sweeperBot } from "../support/guests.js";
 import { needs } from "../support/needs.js";
+import { PYTHON, sweeper, sweeperBot } from "../support/strategies.js";
 import { withRedis } from "./with-redis.js";
 
 const REDIS = needs("redis-server");

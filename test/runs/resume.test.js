@@ -10,16 +10,22 @@ const sizeOf = (path) => (existsSync(path) ? statSync(path).size : 0);
 
 test("real runs killed at random points resume to the same file and summary", async () => {
   const { start, json, path } = workspace();
-  const whole = await json("simulate random parity -n 80k -o whole.csv --workers 1");
   const random = new Stream("kills", "board");
   for (const signal of ["SIGKILL", "SIGINT", "SIGKILL", "SIGKILL"]) {
     const target = sizeOf(path("out.csv")) + 1 + random.below(1_000_000);
-    const { child, done } = start("simulate random parity -n 80k -o out.csv --resume");
+    // With no end in reach, so that only the signal can stop it.
+    const { child, done } = start(
+      "simulate random parity -n 1e9 -o out.csv --resume --workers 1 --no-kernel",
+    );
     await until(() => sizeOf(path("out.csv")) >= target || child.exitCode !== null);
     child.kill(signal);
     await done;
+    expect(child.signalCode ?? child.exitCode).toBe(signal === "SIGINT" ? 130 : signal);
   }
-  expect(untimed(await json("simulate random parity -n 80k -o out.csv --resume"))).toEqual(untimed(whole));
+  // A row has over 30 bytes, so this is more games than the file holds.
+  const run = `simulate random parity -n ${Math.ceil(sizeOf(path("out.csv")) / 60)}`;
+  const whole = await json(`${run} -o whole.csv --workers 1`);
+  expect(untimed(await json(`${run} -o out.csv --resume`))).toEqual(untimed(whole));
   expect(readFileSync(path("out.csv")).equals(readFileSync(path("whole.csv")))).toBe(true);
 });
 

@@ -3,6 +3,8 @@ import { existsSync, statSync, symlinkSync } from "node:fs";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { InputError, replay, simulate } from "#dist/index.js";
+import { BUILT_IN_PLACERS } from "#dist/placers/catalogue.js";
+import { BUILT_INS } from "#dist/strategies/catalogue.js";
 import { launch, MAIN, until, workspace } from "../support/cli.js";
 import { meanAndSd, untimed } from "../support/sampling.js";
 
@@ -16,8 +18,15 @@ function expectWholeGames(text) {
 test("the CSV and the summary are the same for 1, 2 and 3 workers", async () => {
   const { path, read } = workspace();
   const runs = [];
-  for (const workers of [1, 2, 3])
-    runs.push(untimed(await simulate({ games: 60_000, workers, output: path(`${workers}.csv`) })));
+  const threads = [0, 0, 0];
+  for (const workers of [1, 2, 3]) {
+    const count = () => threads[workers - 1]++;
+    process.on("worker", count);
+    // Through the referee, so that a run this short is worth threads.
+    const options = { games: 60_000, workers, kernel: false, output: path(`${workers}.csv`) };
+    runs.push(untimed(await simulate(options).finally(() => process.off("worker", count))));
+  }
+  expect(threads).toEqual([0, 2, 3]);
   expect(runs).toEqual([runs[0], runs[0], runs[0]]);
   expect(read("2.csv") === read("1.csv") && read("3.csv") === read("1.csv")).toBe(true);
   const shots = rowsOf(read("1.csv"))
@@ -28,6 +37,25 @@ test("the CSV and the summary are the same for 1, 2 and 3 workers", async () => 
     mean: meanAndSd(shots).mean,
     sd: expect.closeTo(meanAndSd(shots).sd, 8),
   });
+});
+
+test("the kernel plays what it serves, here and on threads, and writes the referee's bytes", async () => {
+  const { json, read, start } = workspace();
+  const engines = ({ strategies }) => strategies.map(({ engine }) => engine).join();
+  const run = "simulate random parity density -n 50 --rules russian";
+  expect(engines(await json(`${run} -o kernel.csv`))).toBe("kernel,kernel,referee");
+  expect(engines(await json(`${run} -o referee.csv --no-kernel`))).toBe("referee,referee,referee");
+  expect(read("kernel.csv")).toBe(read("referee.csv"));
+  for (const flags of ["--size 12x12", "--boards practice", "--placement edges", "--trace t.jsonl"])
+    expect(engines(await json(`simulate parity -n 5 ${flags}`))).toBe("referee");
+
+  const long = await json("simulate parity -n 600k --workers 2");
+  expect(engines(long)).toBe("kernel");
+  expect(untimed(long)).toEqual(untimed(await json("simulate parity -n 600k --workers 1")));
+
+  const { stdout } = await start(`${run} -o jitless.csv --json`, { env: { NODE_OPTIONS: "--jitless" } }).done;
+  expect(engines(JSON.parse(stdout))).toBe("referee,referee,referee");
+  expect(read("jitless.csv")).toBe(read("kernel.csv"));
 });
 
 test("game 7 alone, and a strategy alone, equal their rows in a batch", async () => {
@@ -196,5 +224,8 @@ test("the largest board and fleet play", async () => {
 });
 
 test("strategies lists each built-in with its definition", async () => {
-  expect((await workspace().ok("strategies")).stdout).toMatch(/^random\n {2}Fires uniformly.*\nparity\n/s);
+  const listed = (await workspace().ok("strategies")).stdout.replace(/\s+/g, " ");
+  for (const { name, definition } of [...BUILT_INS, ...BUILT_IN_PLACERS])
+    expect(listed).toContain(`${name} ${definition}`);
+  expect(listed).toMatch(/random Fires uniformly.* parity /);
 });

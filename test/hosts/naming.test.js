@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { resolveEntrants } from "#dist/hosts/entrant.js";
 import { until, workspace } from "../support/cli.js";
-import { isRunning, PYTHON, sweeper, sweeperBot } from "../support/guests.js";
 import { times } from "../support/sampling.js";
+import { isRunning, PYTHON, sweeper, sweeperBot } from "../support/strategies.js";
 
 test("TypeScript, ESM and CommonJS modules play alike, with imports and parameters, and print to standard error", async () => {
   const { start } = workspace({
@@ -43,7 +43,35 @@ test("labels are as short as tells strategies apart", () => {
   expect(() => labels("x=parity", "x=random")).toThrow("rename one");
 });
 
+test.each([
+  ["compare carl.c parity", /carl\.c cannot be run as it is.*exec:/],
+  ["compare script parity", /chmod \+x script/],
+  ["simulate a+b=parity", /"a\+b" cannot be a label: use letters, digits/],
+])("%s says what is allowed", async (args, message) => {
+  expect(await workspace({ "carl.c": "int main() {}", script: "#!/bin/sh" }).refused(args)).toMatch(message);
+});
+
+test("a data file with the permission to run is still read, and never run", async () => {
+  const { json, path } = workspace({ results: "strategy,shots\na,50\nb,60\n" });
+  chmodSync(path("results"), 0o755);
+  expect((await json("compare results")).strategies).toHaveLength(2);
+});
+
 describe.skipIf(!PYTHON)("bots", () => {
+  test("an executable file is a bot, and one that misses its own files is told how to start beside them", async () => {
+    const { run, json, path, write } = workspace();
+    mkdirSync(path("own"));
+    write("own/opening.txt", "");
+    write("own/bot", `#!/usr/bin/env python3\n${sweeperBot("pass", { top: 'open("opening.txt")' })}`);
+    chmodSync(path("own/bot"), 0o755);
+    const { stderr } = await run("replay own/bot");
+    const [, spec] = /To start it in its own, name it '(.*)'/.exec(stderr);
+    expect((await json(["compare", spec, "parity", "-n", "2"])).strategies[0]).toMatchObject({
+      games: 2,
+      forfeits: 0,
+    });
+  });
+
   test("the dialogue follows the protocol, with replies as people print them", async () => {
     const loose = sweeperBot("pass", {
       answer: 'print("\\n  " + position.lower(), end=" \\r\\n", flush=True)',

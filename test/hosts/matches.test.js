@@ -1,0 +1,270 @@
+import { describe, expect, test } from "vitest";
+import { check, simulate } from "#dist/index.js";
+import { workspace } from "../support/cli.js";
+import { columnOf, LEARNER, pythonStarter } from "../support/players.js";
+import { PYTHON, sweeper, sweeperBot } from "../support/strategies.js";
+
+/** A strategy that fires in reading order, and notes each call that concerns a match. */
+function noting(calls, throwsIn = -1) {
+  let games = 0;
+  return () => {
+    let next;
+    return {
+      startMatch: () => calls.push("match"),
+      start() {
+        next = 0;
+        calls.push("game");
+        if (games++ === throwsIn) throw new Error("once");
+      },
+      aim: () => next++,
+      review: (layout) => calls.push(String(layout.map((ship) => ship.length))),
+    };
+  };
+}
+
+test("a shooter hears each match begin and each win, and after a forfeit begins again and finishes the match", async () => {
+  const calls = [];
+  const options = { games: 6, match: 3, fleet: [3, 2], workers: 1, onWarning() {} };
+  await simulate({ ...options, strategies: [noting(calls, 2)] });
+  const won = ["game", "3,2"];
+  // The first game shows that it can win, before the run.
+  expect(calls).toEqual([
+    "match",
+    ...won,
+    "match",
+    ...won,
+    "game",
+    "match",
+    ...won,
+    "match",
+    ...won,
+    ...won,
+    ...won,
+  ]);
+});
+
+test("a placer hears every shot of each game, and its numbers are not the shooter's", async () => {
+  const [calls, draws] = [[], new Set()];
+  const placement = ({ random }) => ({
+    startMatch: () => calls.push("match"),
+    place() {
+      draws.add(random.float());
+      return [[2, 1]];
+    },
+    review: (shots) => calls.push(String(shots)),
+  });
+  const shooter = (setup) => {
+    const plain = noting([])(setup);
+    return { ...plain, start: () => draws.add(setup.random.float()) && plain.start() };
+  };
+  await simulate({ strategies: [shooter], placement, fleet: [2], games: 4, match: 2, workers: 1 });
+  expect(calls.slice(2)).toEqual(["match", "0,1,2", "0,1,2", "match", "0,1,2", "0,1,2"]);
+  expect(draws.size).toBe(8);
+});
+
+test("matches give the same bytes on any workers, in shards, resumed, traced and replayed", async () => {
+  const { ok, json, read, write } = workspace({ "l.mjs": LEARNER });
+  const settings = "--placement l.mjs --match 5 --seed m";
+  const run = `simulate l.mjs parity ${settings} -n 30`;
+  const whole = (await ok(`${run} --workers 1 -o - --trace t.jsonl`)).stdout;
+  expect(whole).toMatch(/\n0,l,\d+,,won,m,l#[\da-f]{12}\/match=5,bataille\n/);
+  expect(columnOf(whole, "l").filter((shots) => shots === "17")).toHaveLength(12);
+
+  const shards = [];
+  for (const shard of ["1/2", "2/2"])
+    shards.push((await ok(`${run} --workers 2 --shard ${shard} -o -`)).stdout);
+  expect(shards[0] + shards[1].replace(/.*\n/, "")).toBe(whole);
+
+  write("cut.csv", whole.slice(0, whole.indexOf("\n13,parity") + 4));
+  await ok(`${run} --workers 1 -o cut.csv --resume`);
+  expect(read("cut.csv")).toBe(whole);
+
+  const traced = JSON.parse(read("t.jsonl").split("\n")[2 * 13]);
+  expect(traced.shots).toHaveLength(17);
+  expect(await json(`replay l.mjs ${settings} --game 13`)).toEqual(traced);
+});
+
+test("a learning built-in placer gives the same games in this thread and on others", async () => {
+  const { path, read } = workspace();
+  const options = { strategies: ["parity"], placement: "adaptive", match: 10, games: 60 };
+  await simulate({ ...options, workers: 1, output: path("1.csv") });
+  let threads = 0;
+  const count = () => threads++;
+  process.on("worker", count);
+  const stop = new AbortController();
+  const onProgress = (done) => done >= 60 && stop.abort();
+  await simulate({
+    ...options,
+    games: 1e6,
+    workers: 2,
+    output: path("2.csv"),
+    signal: stop.signal,
+    onProgress,
+  }).catch(() => {});
+  process.off("worker", count);
+  expect(threads).toBe(2);
+  expect(read("2.csv").slice(0, read("1.csv").length)).toBe(read("1.csv"));
+});
+
+test("a placer's fingerprint follows the files that it loads", async () => {
+  const { json, write } = workspace({
+    "p.mjs": `import { readFileSync } from "node:fs"; import { turn } from "./turn.mjs"; readFileSync("data.txt");
+      export const placer = ({ randomLayout }) => ({ place: () => turn(randomLayout()) });`,
+    "turn.mjs": "export const turn = (layout) => layout;",
+    "data.txt": "",
+  });
+  const name = async () => (await json("simulate parity --placement p.mjs -n 1")).placement;
+  const names = [await name()];
+  write("turn.mjs", "export const turn = (layout) => layout.map((ship) => ship.map((cell) => 99 - cell));");
+  names.push(await name());
+  write("data.txt", "more");
+  expect(new Set([...names, await name()]).size).toBe(3);
+});
+
+test.each([
+  [undefined, "give a list of 2 ships"],
+  [[[0, 1, 2]], "give a list of 2 ships"],
+  [
+    [
+      [0, 1],
+      [20, 21],
+    ],
+    "ship 1 of the fleet 3,2 must be a list of 3 cells",
+  ],
+  [
+    [
+      [0, 1, 2],
+      [99, 100],
+    ],
+    "ship 2 of the fleet 3,2 is off the board",
+  ],
+  [
+    [
+      [0, 1, 2],
+      [20, 20.5],
+    ],
+    "is off the board",
+  ],
+  [
+    [
+      [8, 9, 10],
+      [30, 31],
+    ],
+    "is not one straight line: I1 J1 A2",
+  ],
+  [
+    [
+      [0, 1, 11],
+      [30, 31],
+    ],
+    "is not one straight line",
+  ],
+  [
+    [
+      [0, 1, 2],
+      [30, 30],
+    ],
+    "is not one straight line",
+  ],
+  [
+    [
+      [0, 1, 2],
+      [2, 12],
+    ],
+    "overlaps another: C1 C2",
+  ],
+  [
+    [
+      [0, 1, 2],
+      [13, 14],
+    ],
+    "touches another, with touching none: D2 E2",
+  ],
+])("the referee refuses the layout %j", async (layout, cause) => {
+  const placement = () => ({ place: () => layout });
+  await expect(simulate({ placement, fleet: [3, 2], touching: "none", games: 5 })).rejects.toThrow(cause);
+});
+
+test.each([
+  ["throws", 'throw new Error("no room")', "(crash): no room"],
+  ["exits", "process.exit(4)", "(crash): it exited with status 4"],
+  ["hangs", "for (;;);", "(timeout): a move took over"],
+])("a placer that %s stops the run, and is never charged to a shooter", async (_, fault, cause) => {
+  const { run, read } = workspace({
+    "p.mjs": `export const placer = ({ random, randomLayout }) => ({
+      place() { if (random.below(8) === 0) { ${fault} } return randomLayout(); } });`,
+  });
+  const { status, stderr } = await run(
+    "simulate parity --placement p.mjs --keep-going --workers 1 --move-timeout 300ms -o out.csv",
+  );
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(cause) });
+  expect(stderr).toMatch(/^bataille: the placer p failed in game \d+ /);
+  expect(read("out.csv")).not.toMatch(/crash|timeout/);
+});
+
+test.each([
+  ["--placement edges --fleet 5,5,5,5,5,5,5,5", "the placer edges cannot start"],
+  ["--placement edgs", "did you mean edges?"],
+  ["--placement m.mjs", "m has no placer"],
+  ["--match 30 -n 100", "must be a multiple of --match 30, like 120"],
+  ["--match 30 --first-game 10", "--first-game must be a multiple of --match 30"],
+  ["--match 50 -n 100 --shard 1/3", "2 matches cannot fill 3 shards"],
+  ["--placement l.mjs m.mjs --max-bots 1", "raise --max-bots to 2"],
+  ["edges", "give it as --placement edges"],
+])("simulate %s is refused", async (flags, message) => {
+  expect(await workspace({ "m.mjs": sweeper(), "l.mjs": LEARNER }).refused(`simulate ${flags}`)).toContain(
+    message,
+  );
+});
+
+test("learners get a warning in matches of one game, and only there", async () => {
+  const warnings = [];
+  const options = {
+    strategies: [noting([]), "parity"],
+    placement: "adaptive",
+    games: 4,
+    onWarning: (text) => warnings.push(text),
+  };
+  await simulate({ ...options, match: 2 });
+  await simulate(options);
+  expect(warnings).toEqual([
+    expect.stringMatching(/^strategy and the placer adaptive learn over a match.*add --match/),
+  ]);
+});
+
+test("check finds memory that outlives a match, in a shooter and in a placer", async () => {
+  const forgetful = await import(`data:text/javascript,${encodeURIComponent(LEARNER)}`);
+  expect(await check({ strategies: [forgetful.default], games: 20 })).toMatchObject({ passed: true });
+  const { run } = workspace({ "l.mjs": LEARNER.replace(/startMatch.*\n/g, "").replace("< 60", "< 20") });
+  const { status, stdout } = await run("check l.mjs -n 20");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(
+    /failed +no leaking state .*outlives a match.*\n(.*\n)*.*failed +placer: no leaking state .*outlives a match/,
+  );
+});
+
+describe.skipIf(!PYTHON)("a bot", () => {
+  test("places, and hears the shots, under a cap of two processes", async () => {
+    const source = pythonStarter({ place: 'if "kept" in self.game.memory: return self.game.memory["kept"]' })
+      .replace(
+        "return self.game.random_layout()",
+        'return self.game.memory.setdefault("kept", self.game.random_layout())',
+      )
+      .replace(
+        "    # def review(self, shots):\n",
+        "    def review(self, shots):\n        assert shots == list(range(len(shots))) != []\n",
+      );
+    const { stdout } = await workspace({ "p.py": source, "m.mjs": sweeper() }).ok(
+      "simulate m.mjs --placement p.py --match 3 -n 12 --max-bots 2 --workers 4 -o -",
+    );
+    const shots = columnOf(stdout, "m");
+    expect(shots).toEqual(shots.map((_, game) => shots[game - (game % 3)]));
+    expect(new Set(shots).size).toBeGreaterThan(1);
+  });
+
+  test("of protocol 1 cannot place, and is told so", async () => {
+    expect(await workspace({ "old.py": sweeperBot() }).refused("simulate --placement old.py")).toContain(
+      "old has no placer",
+    );
+  });
+});
