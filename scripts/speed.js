@@ -1,8 +1,7 @@
 // Measures the figures of docs/performance.md: node scripts/speed.js [SECTION...]
 // Each ratio is the median of rounds in which its two sides run one after the other. ROUNDS sets how many.
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   bataille,
@@ -131,44 +130,7 @@ const SECTIONS = {
     bataille("simulate", "hunt-target", "parity", "-n", "5M", "-o", csv, "--force");
     await report(async () => ({ "10M rows, MB": await peakMegabytes(["compare", csv]) }), 1);
   },
-
-  /** A trivial Python bot beside a bare echo of as many lines, and `parity` itself loaded as a user's module. */
-  async guests() {
-    const [bot, module] = [join(folder, "bot.py"), join(folder, "module.ts")];
-    writeFileSync(
-      bot,
-      `import sys\ncells = [c + str(r) for r in range(1, 11) for c in "ABCDEFGHIJ"]\nfor line in sys.stdin:\n    if '"end"' in line: continue\n    shot = 0 if '"start"' in line else shot + 1\n    print(cells[shot], flush=True)\n`,
-    );
-    writeFileSync(
-      module,
-      `import { parity } from ${JSON.stringify(join(MAIN, "../../strategies/parity.js"))};\nexport default parity.strategy;\n`,
-    );
-    await report(async () => {
-      const speed = (name, games) =>
-        bataille("simulate", name, "-n", games, "--no-kernel", ...ONE_THREAD).strategies[0];
-      const { gamesPerSecond, secondsPerMove } = speed(bot, 300);
-      return {
-        "Python bot, games/s": gamesPerSecond,
-        "Python bot / bare echo": (await secondsPerEcho(25_000)) / secondsPerMove,
-        "module / built-in on the referee":
-          speed(module, "500k").gamesPerSecond / speed("parity", "500k").gamesPerSecond,
-      };
-    });
-  },
 };
-
-async function secondsPerEcho(lines) {
-  const echo = spawn("python3", ["-c", "import sys\nfor line in sys.stdin: print('E5', flush=True)"]);
-  const ask = () => echo.stdin.write('{"type":"result","position":"E5","outcome":"miss"}\n');
-  ask();
-  await once(echo.stdout, "data");
-  const began = performance.now();
-  let left = lines;
-  echo.stdout.on("data", () => (--left > 0 ? ask() : echo.stdin.end()));
-  ask();
-  await once(echo.stdin, "finish");
-  return (performance.now() - began) / 1000 / lines;
-}
 
 const asked = process.argv.slice(2);
 if (!asked.every((name) => Object.hasOwn(SECTIONS, name))) {

@@ -40,7 +40,7 @@ describe.skipIf(!PYTHON)("a bot with many games open", () => {
     });
     const patience = result === "timeout" ? "400ms" : "20s";
     const { stdout, stderr } = await ok(
-      `simulate broken.py twin.py -n 30 --workers 1 --move-timeout ${patience} -o -`,
+      `simulate broken.py twin.py --first-game 20 -n 28 --workers 1 --move-timeout ${patience} -o -`,
     );
     const expected = columnOf(stdout, "twin", "result").map((own) => (own === "won" ? own : result));
     expect(expected.lastIndexOf(result)).toBeGreaterThan(8);
