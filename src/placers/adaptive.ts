@@ -20,8 +20,11 @@ export const adaptive: BuiltInPlacer = {
 const NEW_GAMES = 10;
 /** Then come this many games with one ship of the best moved, and after them only repeats. */
 const CLIMBING_GAMES = 20;
-/** The places drawn for a ship, of which it takes the one that would have been hit last. */
-const CANDIDATES = 40;
+/**
+ * The places drawn for a ship, of which it takes the one that would have been hit last. More of them hide better
+ * from a fixed shooter, but in new layouts they would make a habit that a learner can use.
+ */
+const CANDIDATES = { new: 6, climbing: 40 };
 /** The alarm rings once reuse has cost this share of the misses of a game on a new layout. */
 const ALARM = 0.6;
 /** Each alarm multiplies the games before the next try. */
@@ -117,23 +120,23 @@ class Adaptive implements Placer {
     this.drawer.draw(this.random);
     const places = this.drawer.places.slice();
     if (this.history.isEmpty) return places;
-    for (const ship of this.random.shuffle([...this.fleet.keys()])) this.move(places, ship);
+    for (const ship of this.random.shuffle([...this.fleet.keys()])) this.move(places, ship, CANDIDATES.new);
     return places;
   }
 
   private reuse(best: Trial): Int16Array {
     if (this.reuses >= CLIMBING_GAMES) return best.places;
     const places = best.places.slice();
-    this.move(places, this.random.below(places.length));
+    this.move(places, this.random.below(places.length), CANDIDATES.climbing);
     return places;
   }
 
   /** Moves a ship to the free candidate that would have been hit last. If none is free, it stays. */
-  private move(places: Int16Array, ship: number): void {
+  private move(places: Int16Array, ship: number, draws: number): void {
     const { fleet, history, random } = this;
     const { board } = this.drawer;
     const candidates: { place: Place; turn: number }[] = [];
-    for (let drawn = 0; drawn < CANDIDATES; drawn++) {
+    for (let drawn = 0; drawn < draws; drawn++) {
       const place = this.drawOf[ship](random);
       if (place !== places[ship]) candidates.push({ place, turn: history.firstHit(place, fleet[ship]) });
     }
