@@ -71,6 +71,12 @@ export class State {
     if (end < width) bytes[end] = Math.max(bytes[end], beside);
   }
 
+  /** Once the last ship is laid, closed cells matter only where they may be hits. Forgetting the others merges states. */
+  forgetAllButHits(): void {
+    for (let column = 0; column < this.rules.width; column++)
+      this.bytes[column] *= this.columnsWithHits[column];
+  }
+
   /** Moves on to the row's next cell that needs a choice, or to the start of the next row, and returns its column. */
   advance(from: number): number {
     const { width } = this.rules;

@@ -140,7 +140,7 @@ export class Sweep {
     const { width } = this.rules;
     tables[column].load(number);
     const room = state.room(column);
-    const isLastShip = this.endsAtLastShip && state.shipsLeft() === 1;
+    const isLastShip = state.shipsLeft() === 1;
     const { onlyHorizontals } = state;
 
     const choices = room > 0 ? needed : ONLY_PASS;
@@ -151,8 +151,9 @@ export class Sweep {
       const isShip = choices[at] > WATER;
       if (isShip && (shape.across > room || !state.hasShip(shape.kind))) continue;
       let target = width;
-      if (!(isShip && isLastShip)) {
+      if (!(isShip && isLastShip && this.endsAtLastShip)) {
         if (isShip) state.lay(shape, column);
+        if (isShip && isLastShip) state.forgetAllButHits();
         const next = state.advance(column);
         target = (tables[next].intern() << COLUMN_BITS) | next;
         tables[column].load(number);
