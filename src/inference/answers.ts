@@ -147,9 +147,12 @@ export class Answers {
 
   /** Copies one number a spot into one number a cell, with 0 for the cells played. */
   byCell(chances: Float64Array): Float64Array {
-    return Float64Array.from(this.spots, (spot) =>
-      this.seen[spot] === Seen.Nothing ? Math.min(1, chances[spot]) : 0,
-    );
+    const { spots, seen } = this;
+    const byCell = new Float64Array(spots.length);
+    for (let cell = 0; cell < spots.length; cell++) {
+      if (seen[spots[cell]] === Seen.Nothing) byCell[cell] = Math.min(1, chances[spots[cell]]);
+    }
+    return byCell;
   }
 
   get placeIndices(): number {

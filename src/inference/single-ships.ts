@@ -13,6 +13,7 @@ export class SingleShips {
 
   /** By spot, the weight of the places that `countThrough` found. */
   private readonly weights: Float64Array;
+  private readonly densities: Float64Array;
   private readonly counted: Spot[] = [];
   /** The best that `bestEnd` has found so far. */
   private end: Spot = 0;
@@ -24,6 +25,7 @@ export class SingleShips {
   ) {
     this.afloat = Int32Array.from(answers.fleet);
     this.sunk = new Uint8Array(answers.size);
+    this.densities = new Float64Array(answers.size);
     this.weights = new Float64Array(answers.size);
   }
 
@@ -66,7 +68,7 @@ export class SingleShips {
 
   /** Rough chances of a ship, by spot. */
   chances(into: Float64Array): Float64Array {
-    const { answers, water, weights } = this;
+    const { answers, water, weights, densities } = this;
     into.fill(0);
     if (answers.unhitCells <= 0) return into;
     let nearHits = 0;
@@ -81,11 +83,11 @@ export class SingleShips {
     }
     // The ship cells that the hits do not account for are shared out over the open water.
     water.weigh(this.afloat);
+    water.densities(densities);
     let total = 0;
-    for (let spot = 0; spot < into.length; spot++) total += water.density(spot);
+    for (let spot = 0; spot < into.length; spot++) total += densities[spot];
     const share = total === 0 ? 0 : Math.max(0, answers.unhitCells - nearHits) / total;
-    for (let spot = 0; spot < into.length; spot++)
-      into[spot] += (1 - into[spot]) * share * water.density(spot);
+    for (let spot = 0; spot < into.length; spot++) into[spot] += (1 - into[spot]) * share * densities[spot];
     return into;
   }
 

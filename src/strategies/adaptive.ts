@@ -23,7 +23,7 @@ export const adaptive: BuiltIn = {
 };
 
 /** Habits weaker than this, in nats, save too few shots to be worth the slower belief. */
-const WORTH_USING = 0.2;
+const WORTH_USING = 0.12;
 /** Explanations are dropped without regard to their priors, so it keeps more of them than bayes. */
 const EXPLANATIONS = 256;
 

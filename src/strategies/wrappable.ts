@@ -5,10 +5,10 @@ import type { Shooter } from "../naval/strategy.js";
 const OUTCOMES: readonly Outcome[] = ["miss", "hit", "sunk", "repeat"];
 
 /**
- * A built-in as users' code gets it. It has every member, each as a function of its own, so that
+ * A built-in as users' code gets it. Each member is a function of its own, so that
  * `{ ...shooter, aim }` works. It checks what it is told, and passes on one answer for each cell.
  */
-export function wrappable(shooter: Shooter, grid: Grid): Required<Shooter> {
+export function wrappable(shooter: Shooter, grid: Grid): Shooter {
   const heard = new Uint8Array(grid.size);
   return {
     start() {
@@ -28,7 +28,8 @@ export function wrappable(shooter: Shooter, grid: Grid): Required<Shooter> {
       shooter.observe?.(cell, outcome === "repeat" ? "miss" : outcome, ship);
     },
     heat: () => shooter.heat?.() ?? [],
-    startMatch: () => shooter.startMatch?.(),
-    review: (layout) => shooter.review?.(layout),
+    // A shooter that has these is taken for a learner, so the others go without.
+    ...(shooter.startMatch && { startMatch: shooter.startMatch.bind(shooter) }),
+    ...(shooter.review && { review: shooter.review.bind(shooter) }),
   };
 }

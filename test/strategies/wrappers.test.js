@@ -95,3 +95,15 @@ test.each([
   const shooter = wrappableBuiltIn("density", createSetup(resolveRules(), "1"));
   expect(() => shooter.observe(cell, outcome)).toThrow("observe needs a cell from 0 to 99 and one of miss,");
 });
+
+test("only the built-in that learns has the members of a learner", () => {
+  const setup = createSetup(resolveRules(), "1");
+  const learners = BUILT_INS.filter(({ name }) => "review" in wrappableBuiltIn(name, setup));
+  expect(learners.map(({ name }) => name)).toEqual(["adaptive"]);
+  const shooter = { ...wrappableBuiltIn("adaptive", setup) };
+  const layout = setup.randomLayout();
+  for (let game = 0; game < 3; game++) shooter.review(layout);
+  expect(play(setup, shooter, layout)).toHaveLength(17);
+  shooter.startMatch();
+  expect(play(setup, shooter, layout)).toEqual(play(setup, wrappableBuiltIn("bayes", setup), layout));
+});

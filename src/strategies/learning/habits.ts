@@ -7,8 +7,8 @@ import { broadClasses, exactClasses } from "./trait-classes.js";
 
 /** Every place keeps this share of its usual chance, so that a surprise costs few shots. */
 const FLOOR = 0.001;
-/** A habit of less strength than this over the whole fleet is left out of the forecast. */
-const NEGLIGIBLE = 0.03;
+/** Habits are skipped until one has this strength over the whole fleet, which saves time if there are none. */
+const NEGLIGIBLE = 0.02;
 
 /**
  * Learns where an opponent lays each ship, as a `Prior`. The forecast starts with all places equally
@@ -67,7 +67,7 @@ export class Habits {
     chances.set(usualChances);
     for (const trait of this.traits) {
       const own = ships * trait.forecast(strength > 0 ? chances : undefined);
-      if (own < NEGLIGIBLE) continue;
+      if (strength === 0 && own < NEGLIGIBLE) continue;
       strength += own;
       trait.applyTo(chances);
     }
