@@ -1,9 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import { type BatchOptions, resolveBatch } from "../batch/options.js";
 import { resolveCsvStyle } from "../formats/csv.js";
 import { checkOutputs, writeOutput } from "../formats/output.js";
 import { countLayouts } from "../inference/layouts/count.js";
-import type { Work } from "../inference/layouts/sweep.js";
 import { InputError } from "../input/errors.js";
 import { declareOptions, under } from "../input/options.js";
 import { RULE_OPTIONS } from "../naval/rule-options.js";
@@ -12,6 +10,7 @@ import type { FileOptions } from "../runs/run-files.js";
 import { cellsCsv } from "../studies/layouts/cells-csv.js";
 import { surveyRetry } from "../studies/layouts/retry-survey.js";
 import type { LayoutsSummary } from "../studies/layouts/summary.js";
+import { finish } from "./long-work.js";
 import { BATCH_OPTIONS, CONTROL_OPTIONS, CSV_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 
@@ -23,7 +22,7 @@ export interface LayoutsOptions
   games?: number | string;
   /** Writes one CSV row per cell to this file, or with `"-"` to standard output. */
   output?: string;
-  /** Hears why the retry loop was left out. By default that goes to `console.warn`. */
+  /** Hears why the exact count or the retry loop was left out. By default that goes to `console.warn`. */
   onWarning?: (message: string) => void;
 }
 
@@ -55,34 +54,31 @@ export async function layouts(given: LayoutsOptions = {}): Promise<LayoutsSummar
   const style = resolveCsvStyle(options.csvStyle);
   checkOutputs({ "--output": output }, () => options.force, [], onWarning);
 
-  const exact = await finish(countLayouts(rules), signal);
+  const exact = await unlessRefused(finish(countLayouts(rules), signal));
+  const counted = exact instanceof InputError ? undefined : exact;
+  const count = options.games === undefined ? undefined : range.count;
+  const retry =
+    counted?.layouts === 0n
+      ? null
+      : await unlessRefused(surveyRetry(rules, counted?.occupancy, { ...batch, count }, options));
+  // Each half stands without the other: the rules may be too big to count, or their layouts too rare to find.
+  if (retry instanceof InputError) {
+    if (!counted) throw new InputError(`the rules are too big to count exactly, and ${retry.message}`);
+    onWarning(`the retry loop is left out: ${retry.message}`);
+  }
+  if (exact instanceof InputError) onWarning(`the exact count is left out: ${exact.message}`);
   const summary: LayoutsSummary = {
     version: 1,
     rules: rulesName(rules),
-    layouts: String(exact.layouts),
-    distinctLayouts: String(exact.distinctLayouts),
-    occupancy: exact.occupancy,
-    retry: null,
+    layouts: counted ? String(counted.layouts) : null,
+    distinctLayouts: counted ? String(counted.distinctLayouts) : null,
+    occupancy: counted?.occupancy ?? null,
+    retry: retry instanceof InputError ? null : retry,
   };
-  const count = options.games === undefined ? undefined : range.count;
-  try {
-    if (exact.layouts > 0n)
-      summary.retry = await surveyRetry(rules, exact.occupancy, { ...batch, count }, options);
-  } catch (error) {
-    // The count still stands when the layouts are too rare for the retry loop to find.
-    if (!(error instanceof InputError)) throw error;
-    onWarning(`the retry loop is left out: ${error.message}`);
-  }
   if (output !== undefined) await writeOutput(output, cellsCsv(summary, style));
   return summary;
 }
 
-/** Does long work in this thread, with pauses in which signals and timers are heard. */
-async function finish<Value>(work: Work<Value>, signal: AbortSignal | undefined): Promise<Value> {
-  for (;;) {
-    signal?.throwIfAborted();
-    const step = work.next();
-    if (step.done) return step.value;
-    await setImmediate();
-  }
+function unlessRefused<Value>(work: Promise<Value>): Promise<Value | InputError> {
+  return work.catch((error) => (error instanceof InputError ? error : Promise.reject(error)));
 }

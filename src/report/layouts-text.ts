@@ -11,8 +11,12 @@ import { type Table, terminalTable } from "./table.js";
 /** What `layouts` prints. */
 export function describeLayouts(summary: LayoutsSummary, paint: Paint): string {
   const { rules, occupancy, retry } = summary;
+  if (occupancy === null) {
+    const heading = `The rules ${rules} are too big to count exactly, so these figures are simulated`;
+    return [heading, ...describeRetry(retry as RetrySurvey, null, paint)].join("\n\n");
+  }
   const [layouts, distinct] = [summary.layouts, summary.distinctLayouts].map((digits) =>
-    formatCount(BigInt(digits)),
+    formatCount(BigInt(digits as string)),
   );
   if (layouts === "0") return `0 layouts under rules ${rules}: the fleet cannot fit`;
   const count = `${paint(SGR.bold, layouts)} layout${layouts === "1" ? "" : "s"} under rules ${rules}`;
@@ -27,17 +31,24 @@ export function describeSample(sample: SampleSummary, path: string): string {
   return oneLine(`${plural(sample.boards, "board")} written to ${path}: ${settingsText(sample)}`);
 }
 
-function describeRetry(retry: RetrySurvey, uniform: number[][], paint: Paint): string[] {
-  const margin =
-    Math.max(...retry.high.flatMap((row, at) => row.map((high, column) => high - retry.low[at][column]))) / 2;
+function describeRetry(retry: RetrySurvey, uniform: number[][] | null, paint: Paint): string[] {
+  const widest = Math.max(
+    ...retry.high.flatMap((row, at) => row.map((high, column) => high - retry.low[at][column])),
+  );
+  const margin = `±${percent(widest / 2, 2)} at 95%`;
+  const maps =
+    uniform && retry.difference
+      ? [
+          `What the retry loop adds to that chance (points, ${margin})\n${chanceMap(retry.difference, GAP, paint)}`,
+          retry.favoured || retry.shunned
+            ? terminalTable(extremesTable(retry, uniform), paint)
+            : "No difference stands out from the noise of the simulation.",
+        ]
+      : [
+          `Chance of a ship on each cell under the retry loop (%, ${margin})\n${chanceMap(retry.occupancy, HEAT, paint)}`,
+        ];
   return [
-    [
-      `What the retry loop adds to that chance (points, ±${percent(margin, 2)} at 95%)`,
-      chanceMap(retry.difference, GAP, paint),
-    ].join("\n"),
-    retry.favoured || retry.shunned
-      ? terminalTable(extremesTable(retry, uniform), paint)
-      : "No difference stands out from the noise of the simulation.",
+    ...maps,
     terminalTable(attemptsTable(retry), paint),
     paint(SGR.dim, oneLine(`The retry loop laid ${plural(retry.boards, "board")} with seed ${retry.seed}.`)),
   ];

@@ -3,6 +3,7 @@ import { layouts } from "#dist/api/layouts.js";
 import { sampleBoards } from "#dist/api/sample-boards.js";
 import { simulate } from "#dist/api/simulate.js";
 import { chanceMap, HEAT } from "#dist/report/chance-map.js";
+import { describeLayouts } from "#dist/report/layouts-text.js";
 import { until, workspace } from "../support/cli.js";
 
 const SMALL = "layouts --size 6x6 --fleet 4,3,2";
@@ -87,10 +88,21 @@ test("a fleet that cannot fit has no layout", async () => {
   expect(summary).toMatchObject({ layouts: "0", retry: null });
 });
 
-test("rules too big to count are refused, and can still be sampled", async () => {
-  const { ok, refused, json } = workspace();
+test("rules too big to count give the simulated figures, and can still be sampled", async () => {
+  const { ok, read, json } = workspace();
   const rules = `--size 100x100 --fleet ${Array.from({ length: 100 }, (_, ship) => 1 + (ship % 9))}`;
-  expect(await refused(`layouts ${rules}`)).toMatch(/too big to count.*500 MB.*--sample/);
+  const { stdout, stderr } = await ok(`layouts ${rules} -n 50 -o cells.csv --json`);
+  expect(stderr).toMatch(/too big to count.*500 MB.*--sample/);
+  const summary = JSON.parse(stdout);
+  expect(summary).toMatchObject({ layouts: null, occupancy: null, retry: { boards: 50, difference: null } });
+  // The fleet covers 496 cells of every board.
+  expect(summary.retry.occupancy.flat().reduce((sum, chance) => sum + chance)).toBeCloseTo(496, 6);
+  const rows = read("cells.csv").trimEnd().split("\n");
+  expect(rows).toHaveLength(10_001);
+  expect(rows[1]).toMatch(/^A1,1,1,,[\d.]+,[\d.]+,[\d.]+,,,,50,1,100x100/);
+  expect(describeLayouts(summary, (_, text) => text)).toMatch(
+    /too big to count.*under the retry loop.*fleet +496/s,
+  );
   await ok(`layouts ${rules} --sample 2 -o big.txt`);
   expect((await json("simulate random -n 2 --boards big.txt")).rules).toMatch(/^100x100\/9-9-/);
 });

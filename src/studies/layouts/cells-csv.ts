@@ -18,12 +18,12 @@ export function cellsCsv(summary: LayoutsSummary, style: CsvStyle): string {
     retry?.seed ?? null,
     summary.rules,
   ];
-  const rows = summary.occupancy.flatMap((chances, row) =>
-    chances.map((chance, column) => [
+  const rows = (summary.occupancy ?? retry?.occupancy ?? []).flatMap((cells, row) =>
+    cells.map((_, column) => [
       makePosition(row, column),
       row + 1,
       column + 1,
-      chance,
+      summary.occupancy?.[row][column] ?? null,
       ...simulated.map((grid) => (grid ? Number(grid[row][column].toFixed(6)) : null)),
       ...shared,
     ]),

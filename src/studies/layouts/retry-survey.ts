@@ -15,8 +15,8 @@ export interface RetrySurvey {
   occupancy: number[][];
   low: number[][];
   high: number[][];
-  /** That chance, less the exact one under `uniform`. */
-  difference: number[][];
+  /** That chance, less the exact one under `uniform`: `null` if the rules are too big to count. */
+  difference: number[][] | null;
   /** The cells that gain and lose most, or `null` where no difference stands out from the noise. */
   favoured: string | null;
   shunned: string | null;
@@ -33,7 +33,7 @@ const PILOT = { boards: 20, attempts: 1_000_000 };
 /** Without `count`, it lays a million boards, or a smaller power of ten if they are costly. */
 export async function surveyRetry(
   rules: Rules,
-  uniform: readonly number[][],
+  uniform: readonly number[][] | undefined,
   { seed, workers, count }: Omit<Batch, "range"> & { count: number | undefined },
   controls: Controls,
 ): Promise<RetrySurvey> {
@@ -83,12 +83,14 @@ class Totals {
 
   cells(
     boards: number,
-    uniform: readonly number[][],
+    uniform: readonly number[][] | undefined,
   ): Omit<RetrySurvey, "seed" | "boards" | `attempts${string}`> {
-    const { width } = this.rules;
+    const { width, height } = this.rules;
     const inRows = (cells: number[]): number[][] =>
-      uniform.map((_, row) => cells.slice(row * width, (row + 1) * width));
+      Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width));
     const { mean, low, high } = chancesOf([...this.covering], boards);
+    const simulated = { occupancy: inRows(mean), low: inRows(low), high: inRows(high) };
+    if (uniform === undefined) return { ...simulated, difference: null, favoured: null, shunned: null };
     const exact = uniform.flat();
     const difference = exact.map((chance, cell) => mean[cell] - chance);
     // The largest of many differences needs wider intervals than any one of them: Bonferroni's.
@@ -99,9 +101,7 @@ class Totals {
       return standsOut ? makePosition(Math.floor(cell / width), cell % width) : null;
     };
     return {
-      occupancy: inRows(mean),
-      low: inRows(low),
-      high: inRows(high),
+      ...simulated,
       difference: inRows(difference),
       favoured: positionOf(Math.max(...difference)),
       shunned: positionOf(Math.min(...difference)),

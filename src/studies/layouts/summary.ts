@@ -1,15 +1,15 @@
 import type { Settings } from "../../formats/results-writer.js";
 import type { RetrySurvey } from "./retry-survey.js";
 
-/** What `layouts` found. `--json` prints exactly this. */
+/** What `layouts` found. `--json` prints exactly this. The exact figures are `null` if the rules are too big to count. */
 export interface LayoutsSummary {
   version: 1;
   rules: string;
   /** In decimal digits, ready for `BigInt`: with ships of equal length told apart, and not. */
-  layouts: string;
-  distinctLayouts: string;
+  layouts: string | null;
+  distinctLayouts: string | null;
   /** Row by row, each cell's chance of holding a ship when every layout is equally likely. */
-  occupancy: number[][];
+  occupancy: number[][] | null;
   /** `null` if there is no layout, or none that the retry loop can find. */
   retry: RetrySurvey | null;
 }
