@@ -19,7 +19,7 @@ export interface TuneOptions
   param?: string | readonly string[];
   /** The most games to play in all: `100_000` by default. */
   games?: number | string;
-  /** Stops the search, which then resolves with the best so far. Before there is any, it rejects. */
+  /** Stops the search, which then resolves with the best so far. Before the search has begun, it rejects. */
   signal?: AbortSignal;
 }
 

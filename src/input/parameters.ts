@@ -11,6 +11,8 @@ export interface Parameter {
   readonly step?: number;
   readonly choices?: readonly (number | string | boolean)[];
   readonly meaning?: string;
+  /** `false` keeps `tune` from searching it unasked: for one that only trades time for shots. */
+  readonly tune?: boolean;
 }
 
 /** What a strategy declares, by name. */

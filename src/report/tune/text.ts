@@ -30,7 +30,7 @@ export function describeTuning(tuning: Tuning, paint: Paint): string {
     terminalTable(table, paint),
     "",
     ...(confirmed
-      ? [...measurementLines(confirmed), paint(SGR.bold, VERDICTS[confirmed.verdict])]
+      ? [...measurementLines(confirmed), paint(SGR.bold, verdictOf(confirmed))]
       : ["Interrupted: this is the best so far, and it was not measured against the untuned strategy."]),
     ...tuning.notes,
     ...(spec === null ? [] : ["", `  ${oneLine(shellLine([spec.startsWith("-") ? `./${spec}` : spec]))}`]),
@@ -39,10 +39,16 @@ export function describeTuning(tuning: Tuning, paint: Paint): string {
   ].join("\n");
 }
 
-function measurementLines({ games, tuned, untuned, difference, low, high }: Confirmed): string[] {
+function verdictOf({ verdict, sameBoards }: Confirmed): string {
+  return sameBoards && verdict === "better"
+    ? "The gain holds on these boards, and perhaps on no other."
+    : VERDICTS[verdict];
+}
+
+function measurementLines({ sameBoards, games, tuned, untuned, difference, low, high }: Confirmed): string[] {
   const shots = (value: number): string => value.toFixed(high !== null && high - difference < 0.05 ? 3 : 2);
   return [
-    `On ${plural(games, "game")} that the search never saw: ${shots(tuned)} shots tuned, ${shots(untuned)} untuned.`,
+    `On ${plural(games, "game")} ${sameBoards ? "of the boards that the search played" : "that the search never saw"}: ${shots(tuned)} shots tuned, ${shots(untuned)} untuned.`,
     `The difference is ${shots(difference)} (95% interval ${intervalText(low, high, shots)}).`,
   ];
 }

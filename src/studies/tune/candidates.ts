@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import pLimit from "p-limit";
 import type { Range } from "../../batch/range.js";
 import { type Controls, playInOrder } from "../../batch/runner.js";
@@ -6,30 +5,16 @@ import { worthThreads } from "../../batch/workers.js";
 import type { Entrant } from "../../hosts/entrant.js";
 import { StartFault } from "../../hosts/faults.js";
 import { jobOf } from "../../hosts/job.js";
-import { microsecondsPerGame, pathOf } from "../../hosts/kinds.js";
+import { microsecondsPerGame } from "../../hosts/kinds.js";
 import { Matchup } from "../../hosts/matchup.js";
 import type { HostPool } from "../../hosts/pool.js";
 import { emptyScores, type Scores } from "../../hosts/scores.js";
 import { chunkSizes } from "../../runs/chunk-sizes.js";
 import { failureText } from "../../runs/command-line.js";
 import type { Plan } from "../../runs/plan.js";
-import type { Value } from "./space.js";
 
 /** A candidate is out once it has forfeited so many games, and this share of those played. Each may cost a process. */
 const GIVING_UP = { forfeits: 3, share: 0.25 };
-
-/** The same strategy, with these values added to the parameters of its spec. */
-export function withValues(entrant: Entrant, values: Readonly<Record<string, Value>>): Entrant {
-  const texts = Object.entries(values).map(([name, value]) => [name, String(value)]);
-  const params = { ...entrant.params, ...Object.fromEntries(texts) };
-  const suffix = `:${Object.entries(params).map((pair) => pair.join("="))}`;
-  const { spec, label } = entrant;
-  if (spec === undefined) return { ...entrant, params, label: label + suffix };
-  // A path may have colons of its own.
-  const starts = [...spec.matchAll(/:|$/g)].map(({ index }) => spec.slice(0, index));
-  const name = starts.find((start) => resolve(start) === pathOf(entrant)) ?? starts[0];
-  return { ...entrant, params, spec: name + suffix, label: name + suffix };
-}
 
 export function matchupOf(plan: Plan, pool: HostPool, entrant: Entrant): Matchup {
   const cost = microsecondsPerGame(jobOf(plan.games, entrant, "shooter"));

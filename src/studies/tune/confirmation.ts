@@ -23,10 +23,12 @@ export interface Confirmed {
   /** The games that each played, and the number of the first. */
   games: number;
   firstGame: number;
+  /** Whether too few boards were given to keep any from the search. The figures then hold for those alone. */
+  sameBoards: boolean;
 }
 
 /** With fewer given boards, too few could be kept back to measure anything. */
-const FEWEST_TO_SPLIT = 30;
+const FEWEST_TO_SPLIT = 6;
 
 /** The plan for each phase. Given boards come round again, so every third one is kept from the search. */
 export function splitBoards(plan: Plan): { searching: Plan; confirming: Plan; notes: string[] } {
@@ -35,7 +37,7 @@ export function splitBoards(plan: Plan): { searching: Plan; confirming: Plan; no
   if (boards === undefined || typeof layouts === "string")
     return { searching: plan, confirming: plan, notes: [] };
   if (boards.count < FEWEST_TO_SPLIT) {
-    const note = `The search played the same ${plural(boards.count, "board")}, so the difference may hold on no other. From ${FEWEST_TO_SPLIT} boards, a third are kept back.`;
+    const note = `Give ${FEWEST_TO_SPLIT} boards or more, and a third of them are kept from the search.`;
     return { searching: plan, confirming: plan, notes: [note] };
   }
   const part = (kept: boolean): Plan => ({
@@ -67,7 +69,7 @@ export async function confirm(
   const decided = difference < 0 ? "better" : "worse";
   return {
     confirmed: {
-      ...{ difference, low, high },
+      ...{ difference, low, high, sameBoards },
       verdict: verdict === "decided" ? decided : verdict === "identical" ? verdict : "undecided",
       ...{ tuned: tuned.mean, untuned: untuned.mean, games: plan.range.count, firstGame: plan.range.first },
     },

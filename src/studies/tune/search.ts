@@ -4,7 +4,9 @@ import { type Axis, type Point, positionsOf, snap } from "./space.js";
 import { fitSurface, type Region, type Surface } from "./surface.js";
 
 const MOST_ROUNDS = 8;
-const STAGES = 3;
+const HALVINGS = 3;
+/** In standard errors, to displace the centre. The challenger is the luckiest of many, so the usual two are too few. */
+const CLEAR_LEAD = 3;
 /** The share of the budget for the last race, between the last centre and the leaders before it. */
 const LAST_RACE = 0.12;
 /** The first and widest spread, as a share of an axis. */
@@ -18,29 +20,29 @@ const VISIBLE = 5;
 const OTHER_WORD = 0.5;
 
 /**
- * Searches within a budget of matches, and yields the best point so far after each race. A small space is raced
+ * Searches within a budget of matches, and gives the best point, unless none can play. A small space is raced
  * whole. Otherwise each round races points around a centre, and the surface through all results gives the next.
  */
-export async function* search(
+export async function search(
   axes: readonly Axis[],
   start: Point,
   matches: number,
   course: Course,
   random: Random,
-): AsyncGenerator<Point> {
+): Promise<Point | undefined> {
   const forRounds = Math.floor(matches * (1 - LAST_RACE));
   const wanted = Math.max(8 + 2 * axes.length, Math.min(Math.sqrt(matches) / 10, 8 + 8 * axes.length));
-  const entries = Math.floor(Math.min(wanted, forRounds / STAGES));
+  const entries = Math.floor(Math.min(wanted, forRounds / HALVINGS));
   const size = axes.reduce((product, axis) => product * axis.size, 1);
-  if (size <= 2 * entries && size * stagesFor(size) <= matches) {
-    const { winner } = await race(distinct([start, ...everyPoint(axes)]), stagesFor(size), matches, course);
-    if (winner) yield winner;
-    return;
+  if (size <= 2 * entries && size * halvingsFor(size) <= matches) {
+    const terms = { halvings: halvingsFor(size), matches, lead: 0 };
+    return (await race(distinct([start, ...everyPoint(axes)]), terms, course)).winner;
   }
 
-  const rounds = Math.max(1, Math.min(MOST_ROUNDS, Math.floor(forRounds / (4 * STAGES * entries))));
+  const rounds = Math.max(1, Math.min(MOST_ROUNDS, Math.floor(forRounds / (4 * HALVINGS * entries))));
   const stages: Stage[] = [];
   const leaders: Point[] = [];
+  let trusted = start;
   let region: Region = { centre: start, spreads: axes.map((axis) => Math.max(WIDEST, narrowest(axis))) };
   for (let round = 0; round < rounds; round++) {
     const known = [region.centre, ...leaders.slice(0, 1)];
@@ -50,20 +52,32 @@ export async function* search(
       lost ? [axes.map((axis) => snap(axis, random.float()))] : drawPair(axes, region, random),
     );
     const points = distinct([...known, ...drawn.flat()]).slice(0, entries);
-    const result = await race(points, STAGES, forRounds / rounds, course);
+    const result = await race(
+      points,
+      { halvings: HALVINGS, matches: forRounds / rounds, lead: CLEAR_LEAD },
+      course,
+    );
     stages.push(...result.stages);
-    if (result.leader === undefined) continue;
-    leaders.unshift(result.leader);
-    yield result.leader;
-    region = { ...region, centre: result.leader };
-    region = nextRegion(axes, region, start, fitSurface(axes, region, stages));
+    if (result.winner === undefined) continue;
+    leaders.unshift(result.winner);
+    region = { ...region, centre: result.winner };
+    const surface = fitSurface(axes, region, stages);
+    const share = shareOfSignal(axes, region, start, surface);
+    region = nextRegion(axes, region, start, surface);
+    trusted = axes.map((axis, at) =>
+      axis.ordered ? snap(axis, start[at] + share * (region.centre[at] - start[at])) : region.centre[at],
+    );
   }
-  const finalists = distinct([region.centre, ...leaders]).slice(0, 3);
-  const { leader } = await race(finalists, 1, matches - forRounds, course);
-  if (leader) yield leader;
+  const finalists = distinct([trusted, ...leaders]).slice(0, 3);
+  const { winner } = await race(
+    finalists,
+    { halvings: 1, matches: matches - forRounds, lead: CLEAR_LEAD },
+    course,
+  );
+  return winner ?? leaders[0];
 }
 
-function stagesFor(points: number): number {
+function halvingsFor(points: number): number {
   return Math.ceil(Math.log2(points));
 }
 
@@ -133,4 +147,18 @@ function nextRegion(
     return Math.max(narrowest(axes[at]), Math.min(WIDEST, next));
   });
   return { centre: best, spreads: narrowed };
+}
+
+/**
+ * How much of the move from the start to keep, after James and Stein. Noise alone gives each parameter a slope of
+ * about one standard error, and following many such slopes would make a well-tuned strategy worse.
+ */
+function shareOfSignal(axes: readonly Axis[], { spreads }: Region, start: Point, surface: Surface): number {
+  const slopes = spreads.flatMap((spread, at) => {
+    if (!axes[at].ordered) return [];
+    const [below, above] = [-spread, spread].map((step) => surface.shotsAt(start.with(at, start[at] + step)));
+    return (above - below) / 2 / surface.error;
+  });
+  const squares = slopes.reduce((sum, slope) => sum + slope ** 2, Number.MIN_VALUE);
+  return Math.max(0, 1 - slopes.length / squares);
 }

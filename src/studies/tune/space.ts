@@ -27,7 +27,7 @@ const MAX_WORDS = 50;
 const REAL_STEPS = 200;
 
 const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
-const RANGE = new RegExp(String.raw`^(${NUMBER})\s*\.\.\s*(${NUMBER})(?:\s*:\s*(${NUMBER}))?$`, "i");
+const RANGE = new RegExp(String.raw`^(${NUMBER})\s*\.\.(?!\.)\s*(${NUMBER})(?:\s*:\s*(${NUMBER}))?$`, "i");
 const FORMS = "like bias=0..2, depth=1..9:1 or mode=fast,slow";
 
 /** The parameters that `--param` names or, without it, those that are declared and not fixed in the spec. */
@@ -36,7 +36,7 @@ export function axesOf(asked: readonly string[], entrant: Entrant, declared: Par
     asked.length > 0
       ? asked.map((text) => askedAxis(text, entrant.label, declared))
       : Object.entries(declared ?? {}).flatMap(([name, parameter]) =>
-          Object.hasOwn(entrant.params, name) || (parameter as { tune?: boolean }).tune === false
+          Object.hasOwn(entrant.params, name) || parameter.tune === false
             ? []
             : (declaredAxis(name, parameter) ?? []),
         );
@@ -81,8 +81,13 @@ function askedAxis(text: string, owner: string, declared: Parameters | undefined
   return axis;
 }
 
-function readAxis(name: string, text: string, parameter: Parameter = {}): Axis | undefined {
-  if (!/\d\s*\.\.|\.\.\s*[-\d]/.test(text)) {
+/** Whether the text is meant as a range, rightly or not, and not as a list. */
+export function isRange(text: string): boolean {
+  return /^[-+\d.\se]*\.\.[^/\\]*$/i.test(text);
+}
+
+export function readAxis(name: string, text: string, parameter: Parameter = {}): Axis | undefined {
+  if (!isRange(text)) {
     const words = text.split(",").map((word) => word.trim());
     if (words.includes("")) throw new InputError(`--param ${name} has an empty value: write it ${FORMS}`);
     return listAxis(name, words.map(typed));
@@ -99,7 +104,7 @@ function readAxis(name: string, text: string, parameter: Parameter = {}): Axis |
 }
 
 /** A word is a number only if that spells it the same, so that the strategy gets what was typed. */
-function typed(word: string): Value {
+export function typed(word: string): Value {
   return Number.isFinite(Number(word)) && String(Number(word)) === word ? Number(word) : word;
 }
 

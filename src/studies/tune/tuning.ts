@@ -9,9 +9,9 @@ import { resolveParams } from "../../input/parameters.js";
 import { Stream } from "../../random/stream.js";
 import type { Plan } from "../../runs/plan.js";
 import { screen } from "../../runs/screening.js";
-import { declaredParameters } from "../declared.js";
-import { Candidates, matchupOf, withValues } from "./candidates.js";
+import { Candidates, matchupOf } from "./candidates.js";
 import { type Confirmed, confirm, splitBoards } from "./confirmation.js";
+import { declaredParameters, withValues } from "./parameters.js";
 import { search } from "./search.js";
 import { axesOf, type Point, snap, type Value, valuesAt } from "./space.js";
 
@@ -81,17 +81,29 @@ async function tuneOn(
 
   const { searching, confirming, notes } = splitBoards(plan);
   const candidates = new Candidates(searching, pool, controls);
-  candidates.games = await unlessAborted(showThatItPlays(searching, pool), signal);
+  candidates.games = await unlessAborted(showThatItPlays(searching, pool), signal).catch((error) => {
+    if (!(error instanceof InputError) || axes.every(({ name }) => usual.has(name))) throw error;
+    const fix = `If it needs values, give it some to start from and to beat, like ${entrantAt(start).label}`;
+    throw new InputError(`${error.message}\n${fix}`);
+  });
   candidates.next = wholeMatches(candidates.games, match);
   const count = match * Math.floor((CONFIRMING * budget) / 2 / match);
   const matches = Math.floor((budget - 2 * count - candidates.games) / match);
 
-  let best: Point | undefined;
+  let best: Point | undefined = start;
   let confirmed: Confirmed | null = null;
   let confirmingGames = 0;
   try {
-    const course = { candidates, match, entrantAt };
-    for await (best of search(axes, start, matches, course, new Stream(seed, "tune")));
+    const onLeader = (point: Point): void => {
+      best = point;
+    };
+    best = await search(
+      axes,
+      start,
+      matches,
+      { candidates, match, entrantAt, onLeader },
+      new Stream(seed, "tune"),
+    );
     if (best === undefined)
       throw new InputError(
         `no candidate of ${untuned.label} could play: see the cause above, and check the ranges`,
@@ -101,7 +113,7 @@ async function tuneOn(
     const result = await confirm(
       { ...confirming, entrants: [entrantAt(best), untuned], range },
       pool,
-      confirming === plan,
+      confirming === plan && plan.boardFiles.length > 0,
       {
         signal,
         onProgress(done) {
