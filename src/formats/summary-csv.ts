@@ -10,19 +10,18 @@ export interface FailedStrategy {
 }
 
 const FIGURES = ["rank", "games", "mean", "low", "high", "sd", "min", "median", "p95", "max"] as const;
-const HEADER = [
+export const SUMMARY_HEADER = [
   ...["strategy", ...FIGURES, "mean_won", "forfeits", ...FORFEITS.map((kind) => kind.replace("-", "_"))],
   ...["ms_per_move", "games_per_second", "failure", "seed", "placement", "rules"],
 ];
 
-/** One row per strategy, in the order given, then one for each that failed. */
-export function summaryCsv(
+/** Under `SUMMARY_HEADER`: one row per strategy, in the order given, then one for each that failed. */
+export function summaryRows(
   run: Record<keyof Settings, string | null> & {
     strategies: readonly StrategySummary[];
     failed: readonly FailedStrategy[];
   },
-  style: CsvStyle,
-): string {
+): CsvValue[][] {
   const settings = [run.seed, run.placement, run.rules];
   const played = run.strategies.map((strategy): CsvValue[] => [
     strategy.name,
@@ -35,14 +34,18 @@ export function summaryCsv(
     null,
     ...settings,
   ]);
-  const blanks = Array<CsvValue>(HEADER.indexOf("failure") - 1).fill(null);
+  const blanks = Array<CsvValue>(SUMMARY_HEADER.indexOf("failure") - 1).fill(null);
   const failed = run.failed.map(({ name, cause }) => [
     name,
     ...blanks,
     cause.replace(/\s+/g, " "),
     ...settings,
   ]);
-  return csvTable(HEADER, [...played, ...failed], style);
+  return [...played, ...failed];
+}
+
+export function summaryCsv(run: Parameters<typeof summaryRows>[0], style: CsvStyle): string {
+  return csvTable(SUMMARY_HEADER, summaryRows(run), style);
 }
 
 function rounded(value: number | null, decimals: number): number | null {

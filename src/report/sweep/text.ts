@@ -1,0 +1,92 @@
+import { plural } from "../../input/count.js";
+import { formatSeconds } from "../../input/duration.js";
+import type { PlayedRow, Sweep, SweepRow } from "../../studies/sweep/sweep.js";
+import { isSetting } from "../../studies/sweep/varied.js";
+import { oneLine, type Paint, SGR } from "../style.js";
+import { SHOTS_CAPTION, settingsText, summaryTable } from "../summary-table.js";
+import { markdownTable, markdownText, type Table, terminalTable } from "../table.js";
+
+/** A sweep in words, for the terminal, Markdown and the page alike. */
+export function wordSweep(sweep: Sweep): { heading: string; caption: string; table: Table; notes: string[] } {
+  const { varied, rows } = sweep;
+  const played = rows.filter((row) => row.failure === null);
+  const shared = (name: "rules" | "placement" | "seed"): string | null =>
+    (name === "rules" || varied.some((one) => one.name === name) ? rows : played).every(
+      (row) => row[name] === played[0][name],
+    )
+      ? played[0][name]
+      : null;
+  const settings = settingsText({
+    rules: shared("rules"),
+    placement: shared("placement"),
+    seed: shared("seed"),
+  });
+  const combinations = varied.reduce((product, { values }) => product * values.length, 1);
+  const sameGames = played.every(({ games }) => games === played[0].games);
+  const size =
+    plural(combinations, "combination") + (sameGames ? ` of ${plural(played[0].games, "game")}` : "");
+  const table = tableOf(sweep, played);
+  return {
+    heading: [size, settings].filter(Boolean).join(", "),
+    caption:
+      SHOTS_CAPTION + (table.header.includes("attempts") ? " Attempts are the draws to place a fleet." : ""),
+    table,
+    notes: [
+      ...(table.header.includes("forfeits") ? ["A forfeit counts as the shot limit."] : []),
+      ...causesOf(rows).map((cause, at) => `[${at + 1}] ${cause}`),
+      ...sweep.notes,
+    ],
+  };
+}
+
+/** What `sweep` prints. */
+export function describeSweep(sweep: Sweep, paint: Paint): string {
+  const { heading, caption, table, notes } = wordSweep(sweep);
+  const games = sweep.rows.reduce((sum, row) => sum + (row.failure === null ? row.games : 0), 0);
+  const cost = paint(SGR.dim, `${plural(games, "game")} in ${formatSeconds(sweep.seconds)}`);
+  return [oneLine(heading), "", caption, terminalTable(table, paint), "", ...notes.map(oneLine), cost].join(
+    "\n",
+  );
+}
+
+export function sweepMarkdown(sweep: Sweep): string {
+  const { heading, caption, table, notes } = wordSweep(sweep);
+  return [markdownText(`${heading}. ${caption}`), markdownTable(table), ...notes.map(markdownText)].join(
+    "\n\n",
+  );
+}
+
+function causeOf({ failure }: SweepRow): string | undefined {
+  return failure?.split("\n")[0];
+}
+
+function causesOf(rows: readonly SweepRow[]): string[] {
+  return [...new Set(rows.flatMap((row) => causeOf(row) ?? []))];
+}
+
+/** The varied names, then the columns of `simulate`. A row that failed points to its cause, under the table. */
+function tableOf({ varied, rows }: Sweep, played: readonly PlayedRow[]): Table {
+  // Without the speeds, which would make it too wide.
+  const summary = summaryTable(played.map((row) => ({ ...row, name: row.strategy, seconds: null })));
+  const attempts = played.some((row) => row.attempts !== null);
+  const header = [...summary.header, ...(attempts ? ["attempts"] : [])];
+  const causes = causesOf(rows);
+  let next = 0;
+  const figures = (row: SweepRow): string[] => {
+    if (row.failure === null)
+      return [...summary.rows[next++], ...(attempts ? [row.attempts?.toFixed(2) ?? "-"] : [])];
+    const cells: Record<string, string> = {
+      strategy: row.strategy,
+      "95% interval": `failed [${causes.indexOf(causeOf(row) as string) + 1}]`,
+    };
+    return header.map((title) => cells[title] ?? "-");
+  };
+  const isText = varied.map(
+    ({ name, values }) => isSetting(name) || values.some((value) => typeof value !== "number"),
+  );
+  return {
+    header: [...varied.map(({ name }) => name), ...header],
+    rows: rows.map((row) => [...varied.map(({ name }) => String(row.values[name])), ...figures(row)]),
+    textColumns: [...isText.flatMap((text, column) => (text ? column : [])), varied.length],
+  };
+}

@@ -1,0 +1,106 @@
+import { formatCount } from "../../input/count.js";
+import { InputError, quote } from "../../input/errors.js";
+import { isRange, positionsOf, readAxis, typed, type Value } from "../tune/space.js";
+
+/** As on the command line, `["size=6x6,8x8", "depth=1..9:2"]`, or by name, `{ size: ["6x6", "8x8"] }`. */
+export type Vary = string | readonly string[] | Readonly<Record<string, readonly Value[]>>;
+
+/** A setting or a parameter, and the values that it takes. */
+export interface Varied {
+  name: string;
+  values: Value[];
+}
+
+/** A value for each varied name. */
+export type Combination = Readonly<Record<string, Value>>;
+
+/** The options of a run that may vary. Any other name is a strategy's parameter. */
+export const SETTINGS = [
+  "rules",
+  "size",
+  "fleet",
+  "touching",
+  "feedback",
+  "placement",
+  "boards",
+  "match",
+  "seed",
+] as const;
+export type Setting = (typeof SETTINGS)[number];
+
+export const MAX_COMBINATIONS = 1000;
+
+const FORMS = "like size=6x6,8x8 or depth=1..9:2";
+
+export function isSetting(name: string): name is Setting {
+  return SETTINGS.some((setting) => setting === name);
+}
+
+export function readVaried(vary: Vary | undefined): Varied[] {
+  const varied =
+    typeof vary === "object" && !Array.isArray(vary)
+      ? Object.entries(vary).map(([name, values]) => ({
+          name,
+          values: [values].flat().map((value) => typed(String(value))),
+        }))
+      : [vary ?? []].flat().map((text) => readOne(String(text)));
+  if (varied.length === 0) throw new InputError(`sweep needs something to vary: add --vary, ${FORMS}`);
+  limit(varied.reduce((product, { values }) => product * values.length, 1));
+  for (const [at, { name, values }] of varied.entries()) {
+    if (varied.findIndex((other) => other.name === name) < at)
+      throw new InputError(`--vary names ${name} twice: give all its values in one list`);
+    if (values.length === 0 || values.includes(""))
+      throw new InputError(`--vary ${name} has an empty value: write it ${FORMS}`);
+    const twice = values.find((value, index) => values.indexOf(value) < index);
+    if (twice !== undefined) {
+      const fix = name === "fleet" ? "spell each fleet with dashes, like fleet=5-4-3-3-2,4-3-2" : "keep one";
+      throw new InputError(`--vary ${name} has ${quote(twice)} twice: ${fix}`);
+    }
+  }
+  return varied;
+}
+
+/** The last name changes fastest. */
+export function combinationsOf(varied: readonly Varied[]): Combination[] {
+  return varied.reduce<Combination[]>(
+    (starts, { name, values }) =>
+      starts.flatMap((start) => values.map((value) => ({ ...start, [name]: value }))),
+    [{}],
+  );
+}
+
+export function combinationText(combination: Combination): string {
+  return Object.entries(combination)
+    .map((pair) => pair.join("="))
+    .join(", ");
+}
+
+function limit(combinations: number): void {
+  if (combinations <= MAX_COMBINATIONS) return;
+  throw new InputError(
+    `a sweep has at most ${formatCount(MAX_COMBINATIONS)} combinations, not ${formatCount(combinations)}: vary less, or search parameters with bataille tune`,
+  );
+}
+
+function readOne(text: string): Varied {
+  const [, name, list] = /^\s*([^=,\s]+)\s*=(.*)$/s.exec(text) ?? [];
+  if (name === undefined) throw new InputError(`--vary must be NAME=A,B,C, ${FORMS}, not ${quote(text)}`);
+  // A comma before `name=` continues a placer's parameters.
+  const words = list.split(name === "placement" ? /(?<!:[^:]*),|,(?!\s*\w+=)/ : ",");
+  return {
+    name,
+    values: words
+      .map((word) => word.trim())
+      .flatMap((word) => (isRange(word) ? stepsOf(name, word) : typed(word))),
+  };
+}
+
+function stepsOf(name: string, range: string): Value[] {
+  if (!isSetting(name) && !range.includes(":"))
+    throw new InputError(`the range of ${name} needs a step, like 1..9:1 or 0..2:0.25, not ${quote(range)}`);
+  const axis = readAxis(name, range, { step: 1 });
+  if (axis === undefined)
+    throw new InputError(`the range ${quote(range)} of ${name} has one value: lower its step`);
+  limit(axis.size);
+  return positionsOf(axis).map(axis.valueAt);
+}
