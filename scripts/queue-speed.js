@@ -3,13 +3,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Redis } from "ioredis";
 import { startRedis } from "../test/support/redis.js";
-import { bataille, MAIN, median, scratch } from "./support/measure.js";
+import { bataille, MAIN, median, ROUNDS, scratch } from "./support/measure.js";
 
-const ROUNDS = 3;
 const RUNS = [
-  ["parity", "6M"],
-  ["density", "100k"],
-  ["bayes", "15k"],
+  ["parity", "12M"],
+  ["density", "300k"],
 ].filter(([strategy]) => strategy === (process.argv[2] ?? strategy));
 
 const server = await startRedis(scratch());

@@ -13,7 +13,7 @@ import { checkOpening } from "./opening.js";
 import { isLostJob } from "./server-errors.js";
 import { planOf, type WorkerOptions } from "./worker-plan.js";
 
-/** BullMQ's defaults take up to a minute to notice a dead worker, and fail a job at its second stall. */
+/** BullMQ's defaults take up to a minute to detect a dead worker, and fail a job at its second stall. */
 const RECOVERY = {
   lockDuration: 5000,
   lockRenewTime: 1000,
