@@ -126,7 +126,11 @@ export class Matchup {
     if (layout instanceof Fault) return this.unplayed(range, layout);
     const scores = await shooter.shoot({ ...range, layouts: [layout] });
     const fault = await placer.finish(game, learns ? scores.records[0].shots : undefined);
-    return fault ? this.unplayed(range, fault) : this.kept(scores, [layout]);
+    if (!fault) return this.kept(scores, [layout]);
+    const unplayed = this.unplayed(range, fault);
+    if (scores.failures.length === 0) return unplayed;
+    // The shooter forfeited too, so both are at fault.
+    return { ...this.kept(scores, [layout]), failures: [...scores.failures, ...unplayed.failures] };
   }
 
   /** Keeps the records only if the run asked for them, and then with their layouts, which no seed gives again. */

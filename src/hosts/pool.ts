@@ -19,6 +19,8 @@ export interface HostSettings {
   readonly botLog: string | undefined;
   /** Drops what modules print, for games that the user has already seen played. */
   readonly quiet?: boolean;
+  /** How late an entrant plays again, where that is known. At the cap, the process that is needed last is ended. */
+  readonly nextUse?: (entrant: Entrant) => number;
   readonly warn: (message: string) => void;
 }
 

@@ -5,7 +5,7 @@ import { joinScores, type Scores, sliceScores } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
 import { failureText, type Origin } from "./command-line.js";
 
-const GAMES_TO_WIN_ONE = 20;
+export const GAMES_TO_WIN_ONE = 20;
 
 /**
  * Has a user's shooter play from game 0 until its first win, and throws if none comes. Always the same

@@ -54,15 +54,19 @@ export class ProcessPool {
 
   private async launch(entrant: Entrant): Promise<StrategyProcess> {
     const { maxBots, limits, quiet } = this.settings;
-    // Entrants play in rotation, so the one that has just played will be needed last.
-    while (this.live.size >= maxBots && this.idle.length > 0)
-      await this.dismiss(this.idle.pop() as StrategyProcess);
+    while (this.live.size >= maxBots && this.idle.length > 0) await this.dismiss(this.takeLastNeeded());
     if (this.closed) throw new Error("the run is over");
     const child = isBot(entrant)
       ? new BotProcess(entrant, limits, this.log?.listenTo(entrant))
       : new ModuleProcess(limits, (text) => quiet || this.printed.show(entrant, text));
     this.live.set(child, entrant);
     return child;
+  }
+
+  /** By default entrants play in rotation, so the one that has just played will be needed last. */
+  private takeLastNeeded(): StrategyProcess {
+    const uses = this.idle.map((child) => this.settings.nextUse?.(this.live.get(child) as Entrant) ?? 0);
+    return this.idle.splice(uses.lastIndexOf(Math.max(...uses)), 1)[0];
   }
 
   private async dismiss(child: StrategyProcess): Promise<void> {

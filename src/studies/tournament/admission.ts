@@ -9,10 +9,9 @@ import { Matchup } from "../../hosts/matchup.js";
 import type { HostPool } from "../../hosts/pool.js";
 import type { Failure } from "../../hosts/scores.js";
 import { InputError } from "../../input/errors.js";
+import { GAMES_TO_WIN_ONE } from "../../runs/screening.js";
 import { type Contest, gamesOf } from "./contest.js";
 import { type GivenPlayer, type Placement, placementIdentity } from "./read-players.js";
-
-const GAMES_TO_WIN_ONE = 20;
 
 /** What a shooter or a placer showed in its trial, and its faults since. A placement law has none of these. */
 interface Tried {

@@ -23,8 +23,7 @@ export async function playTournament(contest: Contest, options: Options): Promis
   signal?.throwIfAborted();
   const output = options.output === undefined ? undefined : await openOutput(options.output);
   const turns = new Turns();
-  const hosts = { ...contest.hosts, nextUse: turns.nextUse };
-  const pool = new HostPool(hosts);
+  const pool = new HostPool({ ...contest.hosts, nextUse: turns.nextUse });
   let executor: DuelExecutor | undefined;
   try {
     const { players, failed } = await unlessAborted(admit(contest, pool, options.keepGoing), signal);
