@@ -1,4 +1,3 @@
-import pLimit, { type LimitFunction } from "p-limit";
 import { type Range, wholeMatches } from "../../batch/range.js";
 import type { Chunk, Executor } from "../../batch/runner.js";
 import type { Entrant } from "../../hosts/entrant.js";
@@ -45,7 +44,6 @@ export class DuelExecutor implements Executor<DuelChunk> {
   private readonly partDuels: number;
   /** How many shooters stay alive together while the placers take their turns. */
   private readonly band: number;
-  private readonly limit: LimitFunction;
   private readonly attacks = new Map<string, { attack: Attack; unplayed: number }>();
 
   /** `onPlayed` hears of each count of games that is finished, in any order. */
@@ -57,8 +55,8 @@ export class DuelExecutor implements Executor<DuelChunk> {
     private readonly onPlayed: (games: number) => void,
   ) {
     const { duels, match, rules, hosts } = contest;
-    const entrants = players.flatMap((player) => entrantsOf(player, player));
-    const processes = new Set(entrants.filter(needsProcess)).size;
+    const entrants = players.flatMap((player) => processesOf(player, player));
+    const processes = new Set(entrants).size;
     const crowded = processes > hosts.maxBots;
     const batches = players.some(({ shooter }) => shooter.traits?.batches);
     this.pairs = pairsOf(players);
@@ -69,7 +67,6 @@ export class DuelExecutor implements Executor<DuelChunk> {
     this.chunkGames = Math.min(CROWDED.duels, this.partDuels * (crowded ? this.pairs.length : 1));
     this.firstChunkGames = crowded ? CROWDED.firstPairs * Math.min(duels, CROWDED.firstDuels) : 1;
     this.band = Math.max(1, hosts.maxBots - hosts.workers);
-    this.limit = pLimit(hosts.workers);
     turns.seat(entrants);
   }
 
@@ -119,8 +116,7 @@ export class DuelExecutor implements Executor<DuelChunk> {
   private run({ attacker, defender, range, scores, seat }: Task): Promise<void> {
     const { contest, pool, players, attacks } = this;
     const key = `${attacker} ${defender}`;
-    // Only as many as there are workers, so that a placer that has just started is the next to play.
-    const work = this.limit(async () => {
+    return this.turns.take(processesOf(players[attacker], players[defender]), async () => {
       const open = attacks.get(key) ?? {
         attack: new Attack(contest, pool, players[attacker], players[defender]),
         unplayed: contest.duels - range.first,
@@ -133,15 +129,10 @@ export class DuelExecutor implements Executor<DuelChunk> {
       open.attack.close();
       attacks.delete(key);
     });
-    return this.turns.take(entrantsOf(players[attacker], players[defender]), work);
-  }
-
-  /** Drops the work that has not begun. */
-  stop(): void {
-    this.limit.clearQueue();
   }
 }
 
-function entrantsOf({ shooter }: Player, { hider }: Player): Entrant[] {
-  return hider.placer ? [shooter.entrant, hider.placer] : [shooter.entrant];
+/** The entrants that need a process when one player shoots at another's fleets. */
+function processesOf({ shooter }: Player, { hider }: Player): Entrant[] {
+  return [shooter.entrant, hider.placer ?? []].flat().filter(needsProcess);
 }

@@ -22,13 +22,12 @@ export async function playTournament(contest: Contest, options: Options): Promis
   const style = resolveCsvStyle(options.csvStyle);
   signal?.throwIfAborted();
   const output = options.output === undefined ? undefined : await openOutput(options.output);
-  const turns = new Turns();
+  const turns = new Turns(contest.hosts.workers);
   const pool = new HostPool({ ...contest.hosts, nextUse: turns.nextUse });
-  let executor: DuelExecutor | undefined;
   try {
     const { players, failed } = await unlessAborted(admit(contest, pool, options.keepGoing), signal);
     let done = 0;
-    executor = new DuelExecutor(contest, players, pool, turns, (games) => {
+    const executor = new DuelExecutor(contest, players, pool, turns, (games) => {
       // A duel is two games.
       done += games / 2;
       onProgress?.(Math.floor(done), all.count);
@@ -60,7 +59,7 @@ export async function playTournament(contest: Contest, options: Options): Promis
     }
     return summariseTournament(contest, board, { failed, seconds: (performance.now() - began) / 1000 });
   } finally {
-    executor?.stop();
+    turns.stop();
     output?.close();
     await pool.close();
   }

@@ -1,31 +1,59 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Entrant } from "../../hosts/entrant.js";
 
-/** Later than any turn. */
-const UNPLANNED = 2 ** 40;
+/** Some work, and the modules and bots that it holds meanwhile. */
+interface Turn {
+  readonly entrants: readonly Entrant[];
+  readonly run: () => Promise<void>;
+}
 
-/** When each entrant plays next, so that at the cap on processes the pool ends the one that is needed last. */
+/**
+ * Gives work to the workers in an order that starts few processes, and tells the pool which it will need last.
+ * No more turns run at once than there are workers, so a placer that has just started is the next to play.
+ */
 export class Turns {
-  private readonly waiting = new Map<Entrant, Set<number>>();
-  private readonly places = new Map<Entrant, number>();
-  private planned = 0;
+  private readonly limit: LimitFunction;
+  private readonly waiting: Turn[] = [];
+  private readonly running = new Set<Turn>();
+  private seats: readonly Entrant[] = [];
 
-  /** Gives the order of the players. The first ones finish their pairs first. */
-  seat(entrants: readonly Entrant[]): void {
-    for (const [place, entrant] of entrants.entries()) this.places.set(entrant, place);
+  constructor(workers: number) {
+    this.limit = pLimit(workers);
   }
 
-  /** Gives these entrants the next turn, which lasts until the work is done. */
-  take<Value>(entrants: readonly Entrant[], work: Promise<Value>): Promise<Value> {
-    const turn = this.planned++;
-    for (const entrant of entrants)
-      this.waiting.set(entrant, (this.waiting.get(entrant) ?? new Set()).add(turn));
-    return work.finally(() => {
-      for (const entrant of entrants) this.waiting.get(entrant)?.delete(turn);
+  /** Gives the entrants in the order of their players. The first ones finish their pairs first. */
+  seat(entrants: readonly Entrant[]): void {
+    this.seats = entrants;
+  }
+
+  take<Value>(entrants: readonly Entrant[], work: () => Promise<Value>): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ entrants, run: () => work().then(resolve, reject) });
+      this.limit(() => this.runNext());
     });
   }
 
+  /** Drops the turns that have not begun. */
+  stop(): void {
+    this.limit.clearQueue();
+  }
+
   readonly nextUse = (entrant: Entrant): number => {
-    const [next] = this.waiting.get(entrant) ?? [];
-    return next ?? UNPLANNED - (this.places.get(entrant) ?? 0);
+    if (this.isPlaying(entrant)) return -1;
+    const next = this.waiting.findIndex(({ entrants }) => entrants.includes(entrant));
+    return next >= 0 ? next : this.waiting.length + this.seats.length - this.seats.indexOf(entrant);
   };
+
+  private async runNext(): Promise<void> {
+    // An entrant that is playing already would need a second process.
+    const free = this.waiting.findIndex(({ entrants }) => !entrants.some((one) => this.isPlaying(one)));
+    const [turn] = this.waiting.splice(Math.max(0, free), 1);
+    this.running.add(turn);
+    await turn.run();
+    this.running.delete(turn);
+  }
+
+  private isPlaying(entrant: Entrant): boolean {
+    return [...this.running].some(({ entrants }) => entrants.includes(entrant));
+  }
 }
