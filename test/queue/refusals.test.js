@@ -121,7 +121,7 @@ describe.skipIf(!REDIS)("a worker is turned away aloud", () => {
 
     const unchanged = workerOfCopy();
     await space.ok(`simulate -n 100 ${space.queue}`);
-    appendFileSync(join(copy, "dist/src/hosts/guard.js"), "const edited = true;");
+    appendFileSync(join(copy, "dist/src/hosts/guard.js"), "\nconst edited = true;");
     await expectRefusal(unchanged, "has changed since it started");
     restore("src/hosts/guard.js");
     // An empty custom section, named "x", so the kernel still loads.
