@@ -32,14 +32,13 @@ export async function readCsv(
     const { delimiter, titles, rowNames } = header;
     const [first] = keys;
     const isHeader = (cells: readonly string[]): boolean =>
-      header.titled &&
-      !startsWithDigit(cells[first]) &&
-      keys.every((key) => titleOf(cells[key]) === titleOf(titles[key]));
+      header.titled && keys.every((key) => titleOf(cells[key]) === titleOf(titles[key]));
 
     let line = header.linesAbove + 1;
     const rows = new RowStream(delimiter, (row, lineBreaks) => {
       const cells = withoutPadding(row, delimiter, titles.length + Number(rowNames));
-      if (!isBlank(cells) && !isHeader(cells)) take(rowNames ? cells.slice(1) : cells);
+      if (startsWithDigit(cells[first]) || !(isBlank(cells) || isHeader(cells)))
+        take(rowNames ? cells.slice(1) : cells);
       line += 1 + lineBreaks;
     });
     const write = (text?: string): void => {

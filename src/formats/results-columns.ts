@@ -79,7 +79,9 @@ class ColumnFinder {
       strategy === this.own("strategy") && shots === this.own("shots") && Math.min(strategy, shots) >= 0;
     const weight = titles.findIndex((title, at) => WEIGHT.test(title) && at !== shots && titles.length > 1);
     if (weight >= 0 && !ours && this.options.shotsColumn === undefined) {
-      throw this.cannotTell(`whether a row is one game or, by its ${this.title(weight)}, several`);
+      const fix =
+        "give a row for each game or, if it has that, confirm it with --strategy-column and --shots-column";
+      throw this.cannotTell(`whether a row is one game or, by its ${this.title(weight)}, several`, fix);
     }
     if (!this.header.titled) return this.untitled();
     if (strategy >= 0 && shots >= 0) return this.rowForEachGame(strategy, shots, ours, weight >= 0);
@@ -266,10 +268,11 @@ class ColumnFinder {
     return this.header.titled ? `its titles are ${this.listed(titles)}` : "it has no titles";
   }
 
-  private cannotTell(what: string): InputError {
-    return new InputError(
-      `${this.name}: cannot tell ${what}; ${this.found()}: name the right ones with --strategy-column and --shots-column`,
-    );
+  private cannotTell(
+    what: string,
+    fix = "name the right ones with --strategy-column and --shots-column",
+  ): InputError {
+    return new InputError(`${this.name}: cannot tell ${what}; ${this.found()}: ${fix}`);
   }
 
   private titledTwice(title: string): InputError {

@@ -111,7 +111,9 @@ function sinkFinder(at: Positions, sinkFor: (owner: RowOwner) => RowSink): (cell
   return (cells) => {
     const spellings = known.get(cells[at.strategy]) ?? [];
     for (const spelling of spellings) {
-      if (settings.every((position) => spelling.cells[position] === cells[position])) return spelling.sink;
+      let same = 0;
+      while (same < settings.length && spelling.cells[settings[same]] === cells[settings[same]]) same++;
+      if (same === settings.length) return spelling.sink;
     }
     const sink = sinkFor(ownerIn(cells, at));
     known.set(cells[at.strategy], [...spellings.slice(-20), { cells, sink }]);

@@ -45,7 +45,7 @@ function hasRunOfCells({ text }: Line, width: number, waters: ReadonlySet<string
 
 /** As in `NA,1,1,1,0,0`. */
 function hasSeparateCells({ cells, joined }: Line, width: number, waters: ReadonlySet<string>): boolean {
-  if (joined || cells.length < width) return false;
+  if (joined || 2 * cells.length <= width) return false;
   const marks = marksAmong(cells);
   const water = cells.filter((cell) => cell !== "" && waters.has(cell)).length;
   if (waters.has("")) return marks > 1 && cells.includes("");
