@@ -61,7 +61,8 @@ export async function readCsv(
 }
 
 function startsWithDigit(cell = ""): boolean {
-  return (cell.charCodeAt(0) - 48) >>> 0 < 10;
+  const code = cell.charCodeAt(0);
+  return code >= 48 && code <= 57;
 }
 
 async function* withPlainLineBreaks(pieces: AsyncGenerator<string>): AsyncGenerator<string> {

@@ -2,6 +2,8 @@ import { quote } from "../../input/errors.js";
 import { BoardProblem, type Drawing, isCell, isWord, markOf, WATER } from "./drawing.js";
 import { isComment, type Line, trimmed } from "./lines.js";
 
+const DATE = /^(19|20)\d\d([-./]\d\d){2}$|^(\d\d?[-./]){2}(19|20)\d\d$/;
+
 /** Hears of a line that was skipped though it could be a row. */
 export type OnDoubt = (line: Line) => void;
 
@@ -33,6 +35,7 @@ function hasRunOfCells({ text }: Line, width: number, waters: ReadonlySet<string
   const isRun = (word: string, at: number): boolean => {
     const cells = [...word];
     const water = cells.filter((cell) => waters.has(cell)).length;
+    if (DATE.test(word)) return false;
     if (cells.length < Math.max(3, width - 1) || water === 0 || (at > 0 && /^\d+$/.test(word))) return false;
     // A title may end in a stop, or hold a dash or a W.
     return 2 * water >= cells.length || (cells.length === width && !isWord(word) && cells.every(isCell));

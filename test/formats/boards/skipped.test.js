@@ -42,6 +42,8 @@ test.each([
   ["a ship numbered 0", "[[0. 0. 0. -1.]\n [-1. -1. -1. 1.]\n [-1. -1. -1. 1.]]", "-1"],
   ["water that is also a label", "  A B C D\n1 X X X B\n2 B B B X\n3 B B B X", "B"],
   ["a sign for water", "AAA?\n???B\n???B", "?"],
+  ["H and V for ships, in a script", 'var plateau=[["H","H","H",0],\n[0,0,0,"V"],\n[0,0,0,"V"]];'],
+  ["a date above", "2000-01-01 match\n1110\n0002\n0002"],
   ["usual water all the same", "1110\n0002\n0002", "E"],
 ])("a board is read with %s", async (_, text, water) => {
   const layout = [

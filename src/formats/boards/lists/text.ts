@@ -1,6 +1,7 @@
 import { formatCount } from "../../../input/count.js";
 import { MAX_SHIPS } from "../../../naval/rules.js";
 import { titleOf } from "../../csv-header.js";
+import { hasArrays } from "../arrays.js";
 import { BoardProblem, isCell, markOf, WATER } from "../drawing.js";
 import { MAX_BOARDS } from "../limits.js";
 import { isComment, isProse, type Line, linesOf } from "../lines.js";
@@ -26,10 +27,12 @@ export interface ShipLists {
 }
 
 const HEAD_LENGTH = 5000;
+/** Two ends and a length. A line with more is a row of a drawing. */
+const MAX_NUMBERS = 5;
 
 /** Whether a text lists ships, and draws no board. */
 export function isList(text: string): boolean {
-  if (isJson(text)) return false;
+  if (isJson(text) || hasArrays(text.slice(0, HEAD_LENGTH))) return false;
   const entries = firstEntries(text);
   const ships = entries.filter(isListed);
   const isNamed = ({ ship }: Entry): boolean =>
@@ -74,7 +77,12 @@ function firstEntries(text: string): Entry[] {
 
 /** R's titles V1, V2, V3 also read as a ship. */
 function isListed({ line, ship }: Entry): boolean {
-  return ship !== undefined && isWhole(ship) && !/^\W*[VX]1\W+[VX]2\W+[VX]3/.test(line.text);
+  return (
+    ship !== undefined &&
+    isWhole(ship) &&
+    ship.numbers.length <= MAX_NUMBERS &&
+    !/^\W*[VX]1\W+[VX]2\W+[VX]3/.test(line.text)
+  );
 }
 
 function isAllCells({ line, titled }: Entry): boolean {
