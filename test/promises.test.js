@@ -13,13 +13,14 @@ const words = (text) => text.trim().split(/\s+/);
 describe("the exports", () => {
   const ENGINE = words(`Duel Game InputError LADDERS PLATEAU_ESSAI SNAKES SnakesGame cellToXY createMatch
     nouvellePartie resolveRules solveSnakes`);
-  const BATCHES = words("check compare layouts odds replay simulate snakes");
+  const BATCHES = words("check compare layouts odds replay simulate snakes sweep tune");
   const TYPES =
     words(`BenchCase Cell CheckOptions CheckReport CompareOptions Comparison DuelOptions DuelResult
     DuelShot GameAnswer GameOptions Layout OddsOptions OddsSummary Placer PlacerStrategy
     Grid LayoutsOptions LayoutsSummary MatchOptions Outcome Pair Partie PartieOptions Plateau Random
     ReplayOptions Roll RuleOptions Rules RunSummary Seat Setup Shooter SimulateOptions SnakesFigures
-    SnakesGameOptions SnakesOptions SnakesRuleOptions SnakesSummary Strategy StrategySpec StrategySummary Trace`);
+    SnakesGameOptions SnakesOptions SnakesRuleOptions SnakesSummary Strategy StrategySpec StrategySummary Trace
+    Sweep SweepOptions SweepRow TuneOptions Tuning`);
 
   test("are these", () => {
     expect(Object.keys(engine).sort()).toEqual(ENGINE);
@@ -49,6 +50,9 @@ test.each(
     simulate: RUN,
     compare: `${RUN} --margin --until-decided --fail-if-worse --markdown --baseline --strategy-column --shots-column`,
     replay: `${RULES} ${TIMEOUTS} --boards --match --water --game --step --heat --strategy --seed --json --bot-log --force`,
+    sweep: `${RULES} ${BATCH} ${TIMEOUTS} --vary --boards --match --water --shard --no-kernel --report --figures
+      --markdown --max-bots --bot-log`,
+    tune: `${RULES} ${TIMEOUTS} --param --boards --match --water -n --games --seed --workers --max-bots --json`,
     strategies: "--json",
     init: "-o --output --force",
     check: `${RULES} ${TIMEOUTS} --boards --match --water -n --games --seed --json`,

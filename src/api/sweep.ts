@@ -1,5 +1,6 @@
 import { resolveCsvStyle } from "../formats/csv.js";
 import { type Output, openOutput } from "../formats/output.js";
+import { resolveEntrants } from "../hosts/entrant.js";
 import { pathOf } from "../hosts/kinds.js";
 import { HostPool } from "../hosts/pool.js";
 import { InputError } from "../input/errors.js";
@@ -8,7 +9,7 @@ import { shellLine } from "../input/shell.js";
 import { resolveSeed } from "../random/seed.js";
 import { panelsOf } from "../report/sweep/panels.js";
 import { flagWords } from "../runs/command-line.js";
-import { type PlanOptions, planRun, resolveHosts } from "../runs/plan.js";
+import { type PlanOptions, resolveHosts, TEXTBOOK } from "../runs/plan.js";
 import { checkFiles, type FileOptions } from "../runs/run-files.js";
 import { checkPlacers, checkSettings, parametersTaken } from "../studies/sweep/checks.js";
 import { sweepCsv } from "../studies/sweep/csv.js";
@@ -67,7 +68,7 @@ export async function sweep(given: SweepOptions): Promise<Sweep> {
   const varied = readVaried(options.vary);
   // A seed of `random` is drawn once, so that all combinations share it.
   if (options.seed !== undefined) options.seed = resolveSeed(options.seed);
-  const { entrants } = await planRun({ strategies: options.strategies });
+  const entrants = resolveEntrants(options.strategies ?? TEXTBOOK);
   const { placers, boardFiles } = await checkSettings(options, varied);
   const pool = new HostPool(resolveHosts(options, entrants, placers));
   const inputs = [...boardFiles, ...[...entrants, ...placers].flatMap((entrant) => pathOf(entrant) ?? [])];

@@ -51,7 +51,7 @@ export interface Plan extends Pick<Batch, "range">, HostSettings {
   readonly attempts: number;
 }
 
-const TEXTBOOK = ["random", "hunt-target", "parity"];
+export const TEXTBOOK = ["random", "hunt-target", "parity"];
 
 /** `roles` are those that the strategies may be named for: by default, they must be shooters. */
 export async function planRun(options: PlanOptions, roles?: readonly Role[]): Promise<Plan> {

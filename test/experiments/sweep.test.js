@@ -1,8 +1,7 @@
 import { readdirSync } from "node:fs";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { simulate } from "#dist/api/simulate.js";
-import { sweep } from "#dist/api/sweep.js";
+import { simulate, sweep } from "#dist/index.js";
 import { workspace } from "../support/cli.js";
 
 const untimed = ({ seconds, gamesPerSecond, secondsPerMove, name, ...figures }) => figures;
