@@ -10,6 +10,9 @@ const ENTRIES = {
   cli: "dist/src/cli/start.js",
   thread: "dist/src/batch/thread-entry.js",
   host: "dist/src/hosts/inline/host.js",
+  snakes: "dist/src/studies/snakes/task.js",
+  retry: "dist/src/studies/layouts/retry-task.js",
+  sample: "dist/src/studies/layouts/sample.js",
   module: "dist/src/hosts/module/entry.js",
 };
 

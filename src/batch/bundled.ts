@@ -1,4 +1,4 @@
-/** What a new thread or process starts from. The build joins its modules into a few files, which load much faster. */
-export function bundled(entry: "thread" | "host" | "module"): URL {
+/** What a new thread or process starts from, or a thread's task. The build joins its modules into a few files, which load much faster. */
+export function bundled(entry: "thread" | "module" | "host" | "snakes" | "retry" | "sample"): URL {
   return new URL(`../../bundle/${entry}.cjs`, import.meta.url);
 }

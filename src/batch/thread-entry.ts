@@ -1,6 +1,7 @@
 // What each worker thread runs: it prepares a task the first time it sees it, then answers its requests.
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { isInputError, messageOf } from "../input/errors.js";
+import { recycleColumns } from "../memory/columns.js";
 import type { Handler, Prepare, Task } from "./task.js";
 
 export type ThreadMessage =
@@ -24,6 +25,7 @@ port.on("message", async (message: ThreadMessage) => {
   try {
     if (task) handlers.set(id, prepareTask(task));
     const handle = await (handlers.get(id) as Promise<Handler<unknown, unknown>>);
+    recycleColumns();
     // Copied, never transferred: one detached buffer would slow every typed array in this thread.
     port.postMessage({ reply: await handle(request) } satisfies ThreadReply);
   } catch (error) {

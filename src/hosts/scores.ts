@@ -1,6 +1,7 @@
 import type { Range } from "../batch/range.js";
 import type { Chunk } from "../batch/runner.js";
 import type { Columns } from "../formats/results-writer.js";
+import { newColumn } from "../memory/columns.js";
 import type { Layout } from "../naval/board.js";
 import type { Cell } from "../naval/grid.js";
 import { type Forfeit, RESULTS } from "../naval/result.js";
@@ -48,9 +49,9 @@ export const UNPLAYED = 255;
 
 export function emptyScores(games: number): Scores {
   const columns = {
-    shots: new Uint16Array(games),
-    attempts: new Int32Array(games),
-    results: new Uint8Array(games),
+    shots: newColumn(Uint16Array, games),
+    attempts: newColumn(Int32Array, games),
+    results: newColumn(Uint8Array, games),
   };
   return { ...columns, moves: 0, seconds: 0, failures: [], records: [] };
 }

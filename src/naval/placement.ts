@@ -1,6 +1,6 @@
 import { formatCount } from "../input/count.js";
 import { InputError } from "../input/errors.js";
-import { registers } from "../random/registers.js";
+import { registers } from "../memory/registers.js";
 import type { Random } from "../random/stream.js";
 import { type Board, makePlace } from "./board.js";
 import type { Rules } from "./rules.js";

@@ -1,4 +1,4 @@
-import { registers } from "../random/registers.js";
+import { registers } from "../memory/registers.js";
 import { type Board, PLAYED as PLAYED_MARK } from "./board.js";
 import type { Cell } from "./grid.js";
 

@@ -1,4 +1,4 @@
-import { registers } from "./registers.js";
+import { registers } from "../memory/registers.js";
 import { keyOf } from "./seed.js";
 
 /** A seeded generator. It is reseeded before each game, so a game never depends on the ones before. */

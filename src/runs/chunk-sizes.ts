@@ -1,10 +1,10 @@
-import type { Range } from "../batch/range.js";
 import type { Executor } from "../batch/runner.js";
 import { CHUNK_SECONDS } from "../batch/workers.js";
 import { needsProcess } from "../hosts/kinds.js";
 import type { Matchup } from "../hosts/matchup.js";
 import { joinScores, type NavalChunk, type Scores } from "../hosts/scores.js";
 import type { Plan } from "./plan.js";
+import type { Opening } from "./screening.js";
 
 export type ChunkSizes = Omit<Executor<NavalChunk>, "play" | "match">;
 
@@ -12,7 +12,7 @@ const MAX_CHUNK_ROWS = 131_072;
 /** Bounds the shots that a chunk holds when games are recorded. */
 const MAX_RECORDED_CELLS = 100_000;
 /** In a crowded run each chunk restarts processes, which only a long chunk repays. */
-const CROWDED = { secondsEach: 2, rows: 12_000_000, measuringSeconds: 0.02 };
+const CROWDED = { secondsEach: 2, rows: 12_000_000, aheadSeconds: 0.5 };
 /** A bot that plays many games at once needs a chunk that holds many, however slow one game alone is. */
 const BATCHED = { seconds: 0.25, matchesAlone: 4 };
 
@@ -31,10 +31,11 @@ export function chunkGamesFor({ games }: Plan, shooters: number, rows = MAX_CHUN
 
 export function chunkSizes(
   plan: Plan,
-  started: readonly { matchup: Matchup; opening: Scores }[],
+  started: readonly { matchup: Matchup; opening?: Opening }[],
 ): ChunkSizes {
   const shooters = started.length;
-  const secondsPerGame = ({ seconds, shots }: Scores): number => seconds / Math.max(1, shots.length);
+  const secondsPerGame = (opening?: Opening): number =>
+    (opening?.scores.seconds ?? 0) / (opening?.scores.shots.length || 1);
   if (isCrowded(plan)) {
     const chunkSeconds = CROWDED.secondsEach * shooters;
     const seconds = started.reduce((sum, { opening }) => sum + secondsPerGame(opening), 0);
@@ -56,25 +57,20 @@ export function chunkSizes(
   return { slots: plan.workers, chunkSeconds, chunkGames: chunkGamesFor(plan, shooters), firstChunkGames: 1 };
 }
 
-/** Plays on from an opening for a moment, while the process is alive, to learn how large a first chunk may be. */
-export async function measureSpeed(
-  matchup: Matchup,
-  opening: Scores,
-  { first, count }: Range,
-): Promise<Scores> {
-  const { match, record } = matchup.shooter.job;
-  let played = opening;
-  while (
-    match === 1 &&
-    !record &&
-    played.seconds < CROWDED.measuringSeconds &&
-    played.shots.length < first + count
-  ) {
-    const games = played.shots.length;
-    played = joinScores([
-      played,
-      await matchup.play({ first: games, count: Math.min(3 * games, first + count - games) }),
-    ]);
+/**
+ * In a crowded run, a shooter's process will be ended once it has been screened. So it first plays the start of the
+ * run, for a second at most, which for a quick one is all of it.
+ */
+export async function playAhead(plan: Plan, matchup: Matchup): Promise<Opening> {
+  const { range, games, entrants } = plan;
+  const most = Math.min(range.count, chunkGamesFor(plan, entrants.length, CROWDED.rows));
+  const parts: Scores[] = [];
+  for (let done = 0, seconds = 0; done < most && seconds < CROWDED.aheadSeconds; ) {
+    const count = Math.min(Math.max(games.match, done), most - done);
+    const scores = await matchup.play({ first: range.first + done, count });
+    parts.push(scores);
+    done += count;
+    seconds += scores.seconds + (scores.placingSeconds ?? 0);
   }
-  return played;
+  return { first: range.first, scores: joinScores(parts) };
 }

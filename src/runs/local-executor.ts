@@ -9,11 +9,11 @@ import { jobOf } from "../hosts/job.js";
 import { isBuiltIn, microsecondsPerGame } from "../hosts/kinds.js";
 import { Matchup } from "../hosts/matchup.js";
 import { HostPool } from "../hosts/pool.js";
-import { emptyScores, type NavalChunk, type Scores } from "../hosts/scores.js";
+import { emptyScores, type NavalChunk } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
-import { type ChunkSizes, chunkSizes, isCrowded, measureSpeed } from "./chunk-sizes.js";
+import { type ChunkSizes, chunkSizes, isCrowded, playAhead } from "./chunk-sizes.js";
 import type { Plan } from "./plan.js";
-import { playUnknown, screen } from "./screening.js";
+import { type Opening, playAfter, screen } from "./screening.js";
 
 export interface NavalExecutor extends Executor<NavalChunk> {
   close(): Promise<void>;
@@ -29,10 +29,10 @@ export interface LocalOptions {
 /** A run shorter than this does not repay a game loop of each strategy's own. */
 const LONG_RUN = 20_000;
 
-/** A shooter that has started, and the games from game 0 that it played to show it. */
+/** A shooter that has started. */
 interface Started {
   readonly matchup: Matchup;
-  readonly opening: Scores;
+  readonly opening: Opening;
 }
 
 /** Plays a run on this machine: for each chunk, one matchup for each shooter. */
@@ -97,10 +97,7 @@ export class LocalExecutor implements NavalExecutor {
 
   async play(range: Range): Promise<NavalChunk> {
     const strategies = await Promise.all(
-      // In a longer match, the opening's games were not played as the run plays them.
-      this.started.map(({ matchup, opening }) =>
-        this.match > 1 ? matchup.play(range) : playUnknown(matchup, opening, range),
-      ),
+      this.started.map(({ matchup, opening }) => playAfter(opening, matchup, range)),
     );
     const seconds = strategies.reduce(
       (sum, { seconds, placingSeconds = 0 }) => sum + seconds + placingSeconds,
@@ -117,12 +114,11 @@ export class LocalExecutor implements NavalExecutor {
 
   private async startOne(matchup: Matchup, screened: boolean): Promise<Started> {
     await matchup.start();
-    if (!screened || isBuiltIn(matchup.shooter.job.entrant)) return { matchup, opening: emptyScores(0) };
-    const opening = await screen(this.plan, matchup);
-    return {
-      matchup,
-      opening: isCrowded(this.plan) ? await measureSpeed(matchup, opening, this.plan.range) : opening,
-    };
+    const unscreened = !screened || isBuiltIn(matchup.shooter.job.entrant);
+    const scores = unscreened ? emptyScores(0) : await screen(this.plan, matchup);
+    if (!unscreened && isCrowded(this.plan)) return { matchup, opening: await playAhead(this.plan, matchup) };
+    // Each of those games began a match, so in longer matches they are no game of the run.
+    return { matchup, opening: { first: this.match > 1 ? undefined : 0, scores } };
   }
 
   private warnOfLearners(): void {

@@ -28,10 +28,18 @@ export async function screen(origin: Origin, matchup: Matchup): Promise<Scores> 
   }
 }
 
-/** Plays a range, but for those of its games that are among the `known` scores from game 0. */
-export async function playUnknown(matchup: Matchup, known: Scores, range: Range): Promise<Scores> {
-  const reused = Math.min(range.count, known.shots.length - range.first);
+/** Games that a shooter played before the run began. */
+export interface Opening {
+  /** Absent if they are no games of the run. */
+  readonly first?: number;
+  readonly scores: Scores;
+}
+
+/** Plays a range, but takes from the opening those of its first games that are there. */
+export async function playAfter({ first, scores }: Opening, matchup: Matchup, range: Range): Promise<Scores> {
+  if (first === undefined || range.first < first) return matchup.play(range);
+  const reused = Math.min(range.count, first + scores.shots.length - range.first);
   if (reused <= 0) return matchup.play(range);
-  const part = sliceScores(known, 0, { first: range.first, count: reused });
+  const part = sliceScores(scores, first, { first: range.first, count: reused });
   return reused === range.count ? part : joinScores([part, await matchup.play(restOf(range, reused))]);
 }

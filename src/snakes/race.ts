@@ -1,3 +1,4 @@
+import { newColumn } from "../memory/columns.js";
 import type { Stream } from "../random/stream.js";
 import { diceFor } from "./dice.js";
 import { FACES as DIE_FACES, type Track } from "./track.js";
@@ -29,7 +30,7 @@ export function racer(track: Track, players: number, seed: string): (first: numb
 function playPawn(track: Track, die: Stream, first: number, count: number, made: Float64Array): Int32Array {
   const { ends, endsTurn } = track;
   const last = track.rules.cells;
-  const turnsByGame = new Int32Array(count);
+  const turnsByGame = newColumn(Int32Array, count);
   for (let at = 0; at < count; at++) {
     die.startGame(first + at);
     let turns = 0;
@@ -46,7 +47,7 @@ function playPawn(track: Track, die: Stream, first: number, count: number, made:
 
 /** Among the pawns that took the fewest turns, the earliest seat got there first. */
 function winnersOf(turns: readonly Int32Array[]): Uint8Array {
-  const winners = new Uint8Array(turns[0].length);
+  const winners = newColumn(Uint8Array, turns[0].length);
   for (let seat = 1; seat < turns.length; seat++) {
     for (let at = 0; at < winners.length; at++) {
       if (turns[seat][at] < turns[winners[at]][at]) winners[at] = seat;

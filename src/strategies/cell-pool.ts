@@ -1,5 +1,5 @@
+import { registers } from "../memory/registers.js";
 import type { Cell } from "../naval/grid.js";
-import { registers } from "../random/registers.js";
 import type { Random } from "../random/stream.js";
 
 const SIZE = 0;

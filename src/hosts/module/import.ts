@@ -1,10 +1,12 @@
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 /** Imports TypeScript or JavaScript, ESM or CommonJS, whatever the nearest package.json says. */
 export async function importUserModule(path: string): Promise<unknown> {
   if (path.endsWith(".mjs")) return importNatively(path);
-  const { createJiti } = await import("jiti");
+  // Imported as ESM, Node would first search all of its code for exports, in every process.
+  const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
   // Its interop wraps modules in a Proxy, which would slow every use of an import.
   const options = { interopDefault: false, fsCache: cacheFolder() };
   const loader = (): ReturnType<typeof createJiti> => {

@@ -1,7 +1,9 @@
+import { bundled } from "../../batch/bundled.js";
 import { type RangeTask, timedChunk } from "../../batch/play-task.js";
 import type { Range } from "../../batch/range.js";
 import type { Chunk } from "../../batch/runner.js";
 import type { Handler } from "../../batch/task.js";
+import { newColumn } from "../../memory/columns.js";
 import { Board } from "../../naval/board.js";
 import { boardStream } from "../../naval/dealer.js";
 import { retryLoop } from "../../naval/placement.js";
@@ -22,7 +24,7 @@ export interface RetryChunk extends Chunk {
 const CHUNK_BOARDS = 32_768;
 
 export function retryTask(job: RetryJob, microseconds: number): RangeTask<RetryJob, RetryChunk> {
-  return { module: import.meta.url, job, prepare, chunkGames: CHUNK_BOARDS, microseconds };
+  return { module: bundled("retry").href, job, prepare, chunkGames: CHUNK_BOARDS, microseconds };
 }
 
 /** Readies this thread to lay ranges of boards with the retry loop: those that `simulate` plays on. */
@@ -35,7 +37,7 @@ export async function prepare({ rules, seed }: RetryJob): Promise<Handler<Range,
   const place = retryLoop(board, stream, attemptsByShip);
   const lay = ({ first, count }: Range): Omit<RetryChunk, keyof Chunk> => {
     const covering = new Int32Array(marks.length);
-    const attempts = new Int32Array(count * ships);
+    const attempts = newColumn(Int32Array, count * ships);
     for (let at = 0; at < count; at++) {
       stream.startGame(first + at);
       place();

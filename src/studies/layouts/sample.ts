@@ -1,3 +1,4 @@
+import { bundled } from "../../batch/bundled.js";
 import { playTask, timedChunk } from "../../batch/play-task.js";
 import type { Range } from "../../batch/range.js";
 import { type Chunk, type Controls, playInOrder, unlessAborted } from "../../batch/runner.js";
@@ -15,7 +16,7 @@ const CHUNK_BOARDS = 1000;
 export async function* sampleText(plan: Plan, controls: Controls): AsyncGenerator<string> {
   if (plan.games.placer) return yield* placedText(plan, controls);
   const task = {
-    module: import.meta.url,
+    module: bundled("sample").href,
     job: plan.games,
     prepare,
     chunkGames: CHUNK_BOARDS,

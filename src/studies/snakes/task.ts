@@ -1,3 +1,4 @@
+import { bundled } from "../../batch/bundled.js";
 import { type RangeTask, timedChunk } from "../../batch/play-task.js";
 import type { Range } from "../../batch/range.js";
 import type { Chunk } from "../../batch/runner.js";
@@ -19,7 +20,7 @@ const MICROSECONDS_PER_TURN = 0.007;
 
 export function snakesTask(job: SnakesJob, meanTurns: number): RangeTask<SnakesJob, SnakesChunk> {
   return {
-    module: import.meta.url,
+    module: bundled("snakes").href,
     job,
     prepare,
     chunkGames: Math.ceil(MAX_CHUNK_PAWNS / job.players),

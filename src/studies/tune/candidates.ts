@@ -8,7 +8,7 @@ import { jobOf } from "../../hosts/job.js";
 import { microsecondsPerGame } from "../../hosts/kinds.js";
 import { Matchup } from "../../hosts/matchup.js";
 import type { HostPool } from "../../hosts/pool.js";
-import { emptyScores, type Scores } from "../../hosts/scores.js";
+import type { Scores } from "../../hosts/scores.js";
 import { chunkSizes } from "../../runs/chunk-sizes.js";
 import { failureText } from "../../runs/command-line.js";
 import type { Plan } from "../../runs/plan.js";
@@ -83,7 +83,7 @@ export class Candidates {
       return { ...part, ...(await playing) };
     };
     const executor = {
-      ...chunkSizes({ ...plan, workers: slots }, [{ matchup, opening: emptyScores(0) }]),
+      ...chunkSizes({ ...plan, workers: slots }, [{ matchup }]),
       match: plan.games.match,
       play: (part: Range) => limit(playNow, part),
     };
