@@ -9,6 +9,8 @@ import type { Opening } from "./screening.js";
 export type ChunkSizes = Omit<Executor<NavalChunk>, "play" | "match">;
 
 const MAX_CHUNK_ROWS = 131_072;
+/** Larger replies from a thread fragment memory, which then grows by tens of megabytes. */
+const MAX_CHUNK_GAMES = 32_768;
 /** Bounds the shots that a chunk holds when games are recorded. */
 const MAX_RECORDED_CELLS = 100_000;
 /** In a crowded run each chunk restarts processes, which only a long chunk repays. */
@@ -22,7 +24,11 @@ export function isCrowded({ entrants, games, maxBots }: Plan): boolean {
 }
 
 /** The most games in a chunk of so many shooters. */
-export function chunkGamesFor({ games }: Plan, shooters: number, rows = MAX_CHUNK_ROWS): number {
+export function chunkGamesFor(
+  { games }: Plan,
+  shooters: number,
+  rows = Math.min(MAX_CHUNK_ROWS, shooters * MAX_CHUNK_GAMES),
+): number {
   const cells = games.rules.width * games.rules.height;
   const recordedRows = (games.record === "heat" ? MAX_RECORDED_CELLS / cells : MAX_RECORDED_CELLS) / cells;
   const fitting = games.record ? recordedRows : games.placer ? (10 * MAX_RECORDED_CELLS) / cells : rows;
@@ -59,7 +65,7 @@ export function chunkSizes(
 
 /**
  * In a crowded run, a shooter's process will be ended once it has been screened. So it first plays the start of the
- * run, for a second at most, which for a quick one is all of it.
+ * run, for half a second or so, which for a quick one is all of it.
  */
 export async function playAhead(plan: Plan, matchup: Matchup): Promise<Opening> {
   const { range, games, entrants } = plan;

@@ -15,7 +15,7 @@ export interface SnakesJob {
 
 export interface SnakesChunk extends Chunk, Races {}
 
-const MAX_CHUNK_PAWNS = 131_072;
+const MAX_CHUNK_PAWNS = 32_768;
 const MICROSECONDS_PER_TURN = 0.007;
 
 export function snakesTask(job: SnakesJob, meanTurns: number): RangeTask<SnakesJob, SnakesChunk> {
