@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { odds } from "#dist/api/odds.js";
 import { partsOf } from "#dist/inference/layouts/parts.js";
 import { estimateLayouts } from "#dist/inference/odds/estimate.js";
-import { Position } from "#dist/inference/odds/position.js";
+import { GameState } from "#dist/inference/odds/game-state.js";
 import { readShots } from "#dist/inference/odds/shots.js";
 import { Grid } from "#dist/naval/grid.js";
 import { resolveRules } from "#dist/naval/rules.js";
@@ -189,14 +189,14 @@ test.each(["8x8/4-3-3-2-2/allowed/hit", "8x8/3-3-2-2-1/none/sunk"])(
     const rules = resolveRules({ rules: name });
     const shots = gameOfBayes({ rules }).slice(0, 12);
     const exact = await odds({ rules, shots });
-    const position = finish(Position.after(rules, readShots(shots, rules, new Grid(8, 8))));
-    const { logLayouts, chances, samples } = finish(estimateLayouts(position, [], 3e6));
+    const state = finish(GameState.after(rules, readShots(shots, rules, new Grid(8, 8))));
+    const { logLayouts, chances, samples } = finish(estimateLayouts(state, [], 3e6));
     expect(samples).toBeGreaterThan(3000);
     // Each fleet has two pairs of equal ships.
     expect((4 * Math.exp(logLayouts)) / exact.layouts).toBeCloseTo(1, 1);
     for (const [cell, chance] of exact.occupancy.flat().entries()) {
       if (chance < 1)
-        expect(Math.abs(chances[position.answers.spots[cell]] - chance)).toBeLessThan(2 / Math.sqrt(samples));
+        expect(Math.abs(chances[state.answers.spots[cell]] - chance)).toBeLessThan(2 / Math.sqrt(samples));
     }
   },
 );

@@ -1,9 +1,9 @@
 import { Stream } from "../../random/stream.js";
 import { Seen, type Spot } from "../answers.js";
 import type { Work } from "../layouts/sweep.js";
-import type { Candidate, Position } from "./position.js";
+import type { Candidate, GameState } from "./game-state.js";
 
-/** What a sample of weighted layouts says of the ships that a position has left to lay. */
+/** What a sample of weighted layouts says of the ships that a game has left to lay. */
 export interface Estimate {
   /** The natural logarithm of the number of layouts, with equal ships not told apart. */
   readonly logLayouts: number;
@@ -35,11 +35,11 @@ const BIAS_PER_HIT = 4;
  * explanations of the hits, starting from `known`, a layout that agrees with them. The draws have a fixed seed.
  */
 export function* estimateLayouts(
-  position: Position,
+  state: GameState,
   known: readonly Candidate[],
   work = WORK,
 ): Work<Estimate | undefined> {
-  const sampler = new Sampler(position, known);
+  const sampler = new Sampler(state, known);
   for (let round = 0; round < TUNING_ROUNDS; round++) {
     yield* sampler.round((work * TUNING_SHARE) / TUNING_ROUNDS);
     sampler.tune();
@@ -70,22 +70,22 @@ class Sampler {
   private scale = 0;
 
   constructor(
-    private readonly position: Position,
+    private readonly state: GameState,
     known: readonly Candidate[],
   ) {
-    const { seen, size } = position.answers;
+    const { seen, size } = state.answers;
     const byShip = new Map<Candidate, Option>();
     const optionOf = (ship: Candidate): Option => {
       const bias = BIAS_PER_HIT ** ship.hits * (known.includes(ship) ? BIAS_PER_HIT : 1);
       if (!byShip.has(ship)) byShip.set(ship, { ship, bias, weight: 0 });
       return byShip.get(ship) as Option;
     };
-    this.forced = position.laid.length;
-    this.fleet = position.left.slice();
-    this.hits = position.hits
-      .filter((spot) => !position.isCovered(spot))
+    this.forced = state.laid.length;
+    this.fleet = state.left.slice();
+    this.hits = state.hits
+      .filter((spot) => !state.isCovered(spot))
       .sort((a, b) => Number(seen[b] === Seen.Sinking) - Number(seen[a] === Seen.Sinking))
-      .map((spot) => ({ spot, options: position.optionsAt(spot).map(optionOf) }));
+      .map((spot) => ({ spot, options: state.optionsAt(spot).map(optionOf) }));
     this.options = [...byShip.values()];
     const totals = new Map<Option, number>();
     for (const { options } of this.hits) {
@@ -93,7 +93,7 @@ class Sampler {
       for (const option of options) totals.set(option, Math.max(total, totals.get(option) ?? 0));
     }
     for (const [option, total] of totals) option.bias /= total;
-    this.unhit = position.unhit.map((candidates) => candidates.filter((ship) => position.canLay(ship)));
+    this.unhit = state.unhit.map((candidates) => candidates.filter((ship) => state.canLay(ship)));
     this.looks = this.unhit.map(({ length }) => Math.min(length, 64));
     this.looked = new Float64Array(this.unhit.length);
     this.free = new Float64Array(this.unhit.length);
@@ -109,7 +109,7 @@ class Sampler {
     for (let pause = 0; this.work < work; tries++) {
       const logWeight = this.coverHits();
       if (Number.isFinite(logWeight)) this.record(logWeight + this.layUnhit());
-      this.position.liftTo(this.forced);
+      this.state.liftTo(this.forced);
       if (this.work < pause) continue;
       pause += 500_000;
       yield;
@@ -129,7 +129,7 @@ class Sampler {
       option.bias = INERTIA * option.bias + ((1 - INERTIA) * option.weight) / total;
     }
     // The rarer free places are, the more looks it takes to tell their share.
-    const ships = this.position.left.reduce((sum, count) => sum + count);
+    const ships = this.state.left.reduce((sum, count) => sum + count);
     for (const [kind, { length }] of unhit.entries()) {
       const clashesPerFree = (looked[kind] - free[kind]) / (free[kind] + 1);
       this.looks[kind] = Math.min(length, Math.ceil(1 + 4 * ships * clashesPerFree));
@@ -140,17 +140,17 @@ class Sampler {
 
   /** Lays a ship on each hit. Gives the logarithm of the weight, which is -∞ at a dead end. */
   private coverHits(): number {
-    const { position, open, chosen } = this;
+    const { state, open, chosen } = this;
     let logWeight = 0;
     chosen.length = 0;
     this.work += 10;
     for (const { spot, options } of this.hits) {
       this.work++;
-      if (position.isCovered(spot)) continue;
+      if (state.isCovered(spot)) continue;
       this.work += 3 * options.length;
       let [count, total] = [0, 0];
       for (const option of options) {
-        if (!position.canLay(option.ship)) continue;
+        if (!state.canLay(option.ship)) continue;
         open[count++] = option;
         total += this.pull(option);
       }
@@ -160,38 +160,38 @@ class Sampler {
         rest -= this.pull(open[++at]);
       logWeight += Math.log(total / this.pull(open[at]));
       chosen.push(open[at]);
-      position.lay(open[at].ship);
+      state.lay(open[at].ship);
     }
     return logWeight;
   }
 
   /** A kind is drawn less as its ships run out. */
   private pull({ ship: { kind }, bias }: Option): number {
-    return (bias * this.position.left[kind]) / this.fleet[kind];
+    return (bias * this.state.left[kind]) / this.fleet[kind];
   }
 
   /** Lays the other ships. Each looks at evenly spaced candidates, which tells how many are free, and takes one. */
   private layUnhit(): number {
-    const { position, random } = this;
+    const { state, random } = this;
     let logWeight = 0;
     for (let kind = 0; kind < this.unhit.length; kind++) {
       const [candidates, looks] = [this.unhit[kind], this.looks[kind]];
       const spacing = candidates.length / looks;
-      for (let ships = position.left[kind]; ships > 0; ships--) {
+      for (let ships = state.left[kind]; ships > 0; ships--) {
         const offset = random.float();
         let free = 0;
         let taken: Candidate | undefined;
         for (let look = 0; look < looks; look++) {
           const candidate = candidates[Math.floor((look + offset) * spacing)];
-          if (position.canLay(candidate) && random.below(++free) === 0) taken = candidate;
+          if (state.canLay(candidate) && random.below(++free) === 0) taken = candidate;
         }
-        this.work += (looks + 4) * (2 + position.answers.lengths[kind]);
+        this.work += (looks + 4) * (2 + state.answers.lengths[kind]);
         this.looked[kind] += looks;
         this.free[kind] += free;
         if (!taken) return Number.NEGATIVE_INFINITY;
         // Equal ships could have been laid in any order.
         logWeight += Math.log((free * spacing) / ships);
-        position.lay(taken);
+        state.lay(taken);
       }
     }
     return logWeight;
@@ -207,7 +207,7 @@ class Sampler {
     this.total += weight;
     this.squares += weight * weight;
     for (const option of this.chosen) option.weight += weight;
-    const { laid } = this.position;
+    const { laid } = this.state;
     for (let ship = this.forced; ship < laid.length; ship++) {
       const { start, step, length } = laid[ship];
       for (let at = 0; at < length; at++) this.chances[start + at * step] += weight;

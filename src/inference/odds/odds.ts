@@ -5,7 +5,7 @@ import { countWithin, swapsOf } from "../layouts/count.js";
 import { isHopeless } from "../layouts/parts.js";
 import type { Work } from "../layouts/sweep.js";
 import { estimateLayouts } from "./estimate.js";
-import { Position } from "./position.js";
+import { GameState } from "./game-state.js";
 import { findLayout } from "./search.js";
 import type { Shot } from "./shots.js";
 
@@ -37,13 +37,13 @@ export function* oddsAfter(rules: Rules, shots: readonly Shot[]): Work<Odds> {
 }
 
 function* solve(rules: Rules, shots: readonly Shot[]): Work<Odds | "none" | "unknown"> {
-  const position = yield* Position.after(rules, shots);
-  const { spots, seen } = position.answers;
+  const state = yield* GameState.after(rules, shots);
+  const { spots, seen } = state.answers;
   // A ship that an answer named cannot swap with its equals.
   const named = new Set(shots.map(({ ship }) => ship));
   const swaps = swapsOf(rules.fleet.filter((_, ship) => !named.has(ship)));
-  const certain = new Set(position.hits);
-  for (const { start, step, length } of position.laid) {
+  const certain = new Set(state.hits);
+  for (const { start, step, length } of state.laid) {
     for (let at = 0; at < length; at++) certain.add(start + at * step);
   }
   const byCell = (chanceOf: (cell: number) => number): number[] =>
@@ -51,16 +51,16 @@ function* solve(rules: Rules, shots: readonly Shot[]): Work<Odds | "none" | "unk
       certain.has(spot) ? 1 : seen[spot] === Seen.Water ? 0 : Math.min(1, chanceOf(cell)),
     );
 
-  const known = yield* findLayout(position);
+  const known = yield* findLayout(state);
   if (known === "none") return known;
   if (known !== "unknown" && known.length === 0) return { layouts: swaps, chances: byCell(() => 0) };
-  const count = yield* countRest(position, shots);
+  const count = yield* countRest(state, shots);
   if (count) {
     const chances = count.occupancy.flat();
     const layouts = count.distinctLayouts * swaps;
     return layouts === 0n ? "none" : { layouts, chances: byCell((cell) => chances[cell]) };
   }
-  const estimate = yield* estimateLayouts(position, known === "unknown" ? [] : known);
+  const estimate = yield* estimateLayouts(state, known === "unknown" ? [] : known);
   if (!estimate) return "unknown";
   return {
     layouts: rounded(estimate.logLayouts, swaps),
@@ -69,9 +69,9 @@ function* solve(rules: Rules, shots: readonly Shot[]): Work<Odds | "none" | "unk
   };
 }
 
-function* countRest(position: Position, shots: readonly Shot[]): ReturnType<typeof countWithin> {
-  const { rules, limits } = position.rest();
-  if (isHopeless(rules, position.openShare())) return undefined;
+function* countRest(state: GameState, shots: readonly Shot[]): ReturnType<typeof countWithin> {
+  const { rules, limits } = state.rest();
+  if (isHopeless(rules, state.openShare())) return undefined;
   return yield* countWithin(rules, shots.length > 0 ? limits : undefined);
 }
 
@@ -126,9 +126,9 @@ function* impossible(rules: Rules, shots: readonly Shot[]): Work<InputError> {
 }
 
 function* hasNoLayout(rules: Rules, shots: readonly Shot[]): Work<boolean> {
-  const position = yield* Position.after(rules, shots);
-  const found = yield* findLayout(position);
-  return found === "unknown" ? (yield* countRest(position, shots))?.distinctLayouts === 0n : found === "none";
+  const state = yield* GameState.after(rules, shots);
+  const found = yield* findLayout(state);
+  return found === "unknown" ? (yield* countRest(state, shots))?.distinctLayouts === 0n : found === "none";
 }
 
 function refusal(shots: readonly Shot[], at: number, cause: string): InputError {

@@ -1,59 +1,70 @@
 import type { Work } from "../layouts/sweep.js";
-import type { Candidate, Position } from "./position.js";
+import type { Candidate, GameState } from "./game-state.js";
 
 /** The candidates that a search may look at. */
 const MOST_LOOKS = 20_000_000;
+export const LOOKS_BETWEEN_PAUSES = 2 ** 17;
+
+/** One search. Its generators are declared outside it, since V8 is slow to run those made anew for each call. */
+interface Search {
+  readonly state: GameState;
+  looks: number;
+  nextPause: number;
+}
 
 /**
  * Looks for one layout that agrees with the answers, always covering the hit with the fewest options
  * next. Gives its ships, `"none"` if there is proved to be none, or `"unknown"` if the search grew too long.
  */
-export function* findLayout(position: Position): Work<Candidate[] | "none" | "unknown"> {
-  const { hits, covering, unhit, left, laid, answers } = position;
-  const forced = laid.length;
-  let looks = 0;
-  let pauses = 0;
+export function* findLayout(state: GameState): Work<Candidate[] | "none" | "unknown"> {
+  const forced = state.laid.length;
+  const search = { state, looks: 0, nextPause: LOOKS_BETWEEN_PAUSES };
+  const found = (yield* layNext(search)) && state.laid.slice(forced);
+  state.liftTo(forced);
+  return found || (search.looks < MOST_LOOKS ? "none" : "unknown");
+}
 
-  function* layOneOf(options: readonly Candidate[], from: number, areHit: boolean): Work<boolean> {
-    for (let at = from; at < options.length && looks < MOST_LOOKS; at++) {
-      if (++looks >> 17 > pauses) {
-        pauses = looks >> 17;
-        yield;
-      }
-      if (!position.canLay(options[at])) continue;
-      const { kind } = options[at];
-      position.lay(options[at]);
-      // Equal ships take their places in order, so that no layout is tried twice.
-      if (yield* !areHit && left[kind] > 0 ? layOneOf(options, at + 1, false) : layNext()) return true;
-      position.liftTo(laid.length - 1);
+function* layOneOf(
+  search: Search,
+  options: readonly Candidate[],
+  from: number,
+  areHit: boolean,
+): Work<boolean> {
+  const { state } = search;
+  for (let at = from; at < options.length && search.looks < MOST_LOOKS; at++) {
+    if (++search.looks >= search.nextPause) {
+      search.nextPause = search.looks + LOOKS_BETWEEN_PAUSES;
+      yield;
     }
-    return false;
+    if (!state.canLay(options[at])) continue;
+    state.lay(options[at]);
+    // Equal ships take their places in order, so that no layout is tried twice.
+    const hasTwin = !areHit && state.left[options[at].kind] > 0;
+    if (yield* hasTwin ? layOneOf(search, options, at + 1, false) : layNext(search)) return true;
+    state.liftTo(state.laid.length - 1);
   }
+  return false;
+}
 
-  function* layNext(): Work<boolean> {
-    let fewest: Candidate[] | undefined;
-    let uncovered = 0;
-    looks += hits.length;
-    for (const hit of hits) {
-      if (position.isCovered(hit)) continue;
-      const options = position.optionsAt(hit);
-      looks += covering.get(hit)?.length ?? 0;
-      uncovered++;
-      if (!fewest || options.length < fewest.length) fewest = options;
-    }
-    if (uncovered > left.reduce((cells, ships, kind) => cells + ships * answers.lengths[kind], 0))
-      return false;
-    if (fewest)
-      return yield* layOneOf(
-        fewest.sort((a, b) => b.hits - a.hits),
-        0,
-        true,
-      );
-    const kind = left.findIndex((ships) => ships > 0);
-    return kind < 0 || (yield* layOneOf(unhit[kind], 0, false));
+function* layNext(search: Search): Work<boolean> {
+  const { state } = search;
+  const { hits, covering, unhit, left, answers } = state;
+  let fewest: Candidate[] | undefined;
+  let uncovered = 0;
+  search.looks += hits.length;
+  for (const hit of hits) {
+    if (state.isCovered(hit)) continue;
+    const options = state.optionsAt(hit);
+    if (options.length === 0) return false;
+    search.looks += covering.get(hit)?.length ?? 0;
+    uncovered++;
+    if (!fewest || options.length < fewest.length) fewest = options;
   }
-
-  const found = (yield* layNext()) && laid.slice(forced);
-  position.liftTo(forced);
-  return found || (looks < MOST_LOOKS ? "none" : "unknown");
+  if (uncovered > left.reduce((cells, ships, kind) => cells + ships * answers.lengths[kind], 0)) return false;
+  if (fewest) {
+    fewest.sort((a, b) => b.hits - a.hits);
+    return yield* layOneOf(search, fewest, 0, true);
+  }
+  const kind = left.findIndex((ships) => ships > 0);
+  return kind < 0 || (yield* layOneOf(search, unhit[kind], 0, false));
 }

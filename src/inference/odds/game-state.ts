@@ -18,7 +18,7 @@ export interface Candidate {
  * A game under way, as a puzzle: the layouts that agree with the answers are the ways to lay each ship on a
  * candidate, with no clash and every hit covered. Ships can be laid on it and lifted again.
  */
-export class Position {
+export class GameState {
   readonly answers: Answers;
   /** The hits in reading order, and for each, the candidates that cover it. */
   readonly hits: Spot[] = [];
@@ -51,15 +51,15 @@ export class Position {
     }
   }
 
-  /** The position after some shots, with the ships laid that can lie in only one place. */
-  static *after(rules: Rules, shots: readonly Shot[]): Work<Position> {
-    const position = new Position(rules, shots);
-    for (const kind of position.left.keys()) {
-      position.findCandidates(kind);
+  /** The state after some shots, with the ships laid that can lie in only one place. */
+  static *after(rules: Rules, shots: readonly Shot[]): Work<GameState> {
+    const state = new GameState(rules, shots);
+    for (const kind of state.left.keys()) {
+      state.findCandidates(kind);
       yield;
     }
-    position.layForcedShips();
-    return position;
+    state.layForcedShips();
+    return state;
   }
 
   isCovered(hit: Spot): boolean {
@@ -85,6 +85,11 @@ export class Position {
   /** Lifts the latest ships, until so many are left on the board. */
   liftTo(ships: number): void {
     while (this.laid.length > ships) this.mark(this.laid.pop() as Candidate, -1);
+  }
+
+  /** Takes in a later miss, for `canLay` and so for a search. `answers` does not hear of it. */
+  addMiss(spot: Spot): void {
+    this.closed[spot]++;
   }
 
   /** The ships not yet laid, and what a count must ask of them. */
