@@ -129,6 +129,12 @@ export class BoardTotals {
     return boards && boards.count > 1 ? new BoardTotals(boards.rotation, boards.count) : undefined;
   }
 
+  add(game: number, value: number): void {
+    const board = this.rotation[game % this.rotation.length];
+    this.totals[board] += value;
+    this.games[board]++;
+  }
+
   addColumn(first: number, shots: Uint16Array): void {
     const { rotation, totals, games } = this;
     for (let at = 0, turn = first % rotation.length; at < shots.length; at++) {

@@ -10,14 +10,15 @@ import { type BaselineOptions, chooseBaseline } from "../studies/compare/baselin
 import { type Comparison, conclude, DEFAULT_MARGIN } from "../studies/compare/comparison.js";
 import { evidenceFromGames } from "../studies/compare/from-games.js";
 import { tryWorstGames } from "../studies/compare/replays.js";
-import { checkComparisonFigures, reportOn } from "./comparison-report.js";
+import { checkExplainable } from "../studies/compare/sample-size.js";
+import { checkComparisonFigures, type ExplainOption, reportOn } from "./comparison-report.js";
 import { RUN_OPTIONS } from "./option-groups.js";
 import { readOptions, warnerOf } from "./options.js";
 import { queueFor } from "./queue-option.js";
 import type { SimulateOptions } from "./simulate.js";
 import { writeSummary } from "./summary-file.js";
 
-export interface CompareOptions extends SimulateOptions, BaselineOptions, ColumnOptions {
+export interface CompareOptions extends SimulateOptions, BaselineOptions, ColumnOptions, ExplainOption {
   /** Results files to compare, in place of playing `strategies`. `"-"` is standard input. */
   files?: readonly string[];
   /** The difference, in shots, that is too small to matter: 0.1 by default. */
@@ -44,6 +45,11 @@ export const COMPARE_OPTIONS = declareOptions<CompareOptions>()({
       flag: "--baseline <NAME>",
       help: "judge every other strategy against this one (default for a gate: the first of two)",
     },
+    explain: {
+      kind: "switch",
+      flag: "--explain",
+      help: "say where each strategy's misses go, from a sample of games played again",
+    },
   }),
   ...under("Other tools' results files", {
     strategyColumn: { flag: "--strategy-column <TITLE>", help: "the column that names the strategy" },
@@ -63,8 +69,8 @@ const FOR_FRESH_GAMES: Name[] = [
 /** With files, these change nothing. */
 const FOR_PLAYING: Name[] = ["workers", "moveTimeout", "startTimeout", "maxBots", "keepGoing", "heat"];
 const FOR_FILES: Name[] = ["strategyColumn", "shotsColumn"];
-/** These change a verdict, so the report's command has them. */
-const FOR_JUDGING: Name[] = ["untilDecided", "failIfWorse", "keepGoing", "baseline", ...FOR_FILES];
+/** These change what is found, so the report's command has them. */
+const FOR_JUDGING: Name[] = ["untilDecided", "failIfWorse", "keepGoing", "baseline", "explain", ...FOR_FILES];
 
 /** Ranks strategies by playing them, or from results files, with a verdict for each pair. */
 export async function compare(given: CompareOptions = {}): Promise<Comparison> {
@@ -85,6 +91,7 @@ async function compareGames(options: CompareOptions, margin: number): Promise<Co
   const gate = options.failIfWorse;
   const named = plan.entrants.map(({ label, spec }) => ({ label, aliases: [spec] }));
   const planned = chooseBaseline(named, options);
+  if (options.explain) checkExplainable(plan.games);
   checkComparisonFigures(options, plan);
   const standard = {
     margin,
@@ -122,6 +129,11 @@ async function compareFiles(
     );
   if (stray)
     throw new InputError(`${flagOf(stray)} is for fresh games, and these are read from files: remove it`);
+  if (options.explain) {
+    throw new InputError(
+      "--explain plays games again, and results files hold no shots: name the strategies in place of the files, with the run's --seed and rules",
+    );
+  }
   if (files.length === 0) throw new InputError("files must list at least one results file");
   for (const name of [
     ...givenOf(FOR_PLAYING, options),

@@ -3,11 +3,11 @@ import { checkOutputs } from "../formats/output.js";
 import type { Trace } from "../formats/trace.js";
 import type { StrategySpec } from "../hosts/entrant.js";
 import { parseCount } from "../input/count.js";
+import { InputError } from "../input/errors.js";
 import { declareOptions, under } from "../input/options.js";
 import { type GameOptions, resolveMatch } from "../runs/games.js";
-import { type HostOptions, inputsOf, planRun } from "../runs/plan.js";
-import { recordGames } from "../runs/record-games.js";
-import { doubtAbout } from "../studies/compare/replays.js";
+import { type HostOptions, inputsOf, type Plan, planRun } from "../runs/plan.js";
+import { type ReplayPair, replayBoth, replayOne } from "../studies/compare/one-board.js";
 import { BATCH_OPTIONS, CONTROL_OPTIONS, CSV_OPTIONS, GAME_OPTIONS, HOST_OPTIONS } from "./option-groups.js";
 import { readOptions } from "./options.js";
 
@@ -23,12 +23,17 @@ export interface ReplayOptions extends GameOptions, HostOptions {
   signal?: AbortSignal;
 }
 
+export interface ReplayPairOptions extends Omit<ReplayOptions, "strategy"> {
+  /** Two strategies, to play the same board. */
+  strategies: readonly StrategySpec[];
+}
+
 export const REPLAY_OPTIONS = declareOptions<ReplayOptions>()({
   strategy: {},
   ...under("Options", {
     game: { flag: "--game <N>", help: "the game's number (default: 0, or the first in a trace file)" },
     seed: BATCH_OPTIONS.seed,
-    heat: { kind: "switch", flag: "--heat", help: "show what the strategy believed before each shot" },
+    heat: { kind: "switch", flag: "--heat", help: "show what the strategy itself believed before each shot" },
   }),
   ...GAME_OPTIONS,
   ...under("Your own strategies", { ...HOST_OPTIONS, maxBots: {}, force: CSV_OPTIONS.force }),
@@ -37,22 +42,40 @@ export const REPLAY_OPTIONS = declareOptions<ReplayOptions>()({
 });
 
 /** Plays one game of a run again, and gives its layout, shots and answers. */
-export async function replay(given: ReplayOptions): Promise<Trace> {
+export function replay(options: ReplayOptions): Promise<Trace>;
+/** Plays two strategies on the board of one game, and finds the first shot where they part. */
+export function replay(options: ReplayPairOptions): Promise<ReplayPair>;
+export async function replay(given: ReplayOptions | ReplayPairOptions): Promise<Trace | ReplayPair> {
+  if (isPair(given)) return replayPair(given);
   const options = readOptions("replay", REPLAY_OPTIONS, given);
+  const { plan, game } = await planGame(options, [options.strategy]);
+  return replayOne(plan, game, options);
+}
+
+/** Programs pass a run's options, `strategies` among them, along with the one `strategy` to replay. */
+function isPair(given: Partial<ReplayOptions & ReplayPairOptions>): given is ReplayPairOptions {
+  return (given?.strategy ?? null) === null && (given?.strategies ?? null) !== null;
+}
+
+async function replayPair(given: ReplayPairOptions): Promise<ReplayPair> {
+  const options = readOptions("replay", { ...REPLAY_OPTIONS, strategies: {} }, given);
+  if (!Array.isArray(options.strategies) || options.strategies.length !== 2)
+    throw new InputError('strategies must list two, like ["density", "bayes"]: for one, use strategy');
+  if (options.botLog !== undefined)
+    throw new InputError("--bot-log records the replay of one strategy: replay each alone, or remove it");
+  const { plan, game } = await planGame(options, options.strategies);
+  return replayBoth(plan, game, options);
+}
+
+/** The plan of the match that holds the game. */
+async function planGame(
+  options: Omit<ReplayOptions, "strategy">,
+  strategies: readonly StrategySpec[],
+): Promise<{ plan: Plan; game: number }> {
   const game = parseCount("--game", options.game ?? 0, 0, MAX_GAMES - 1);
   const match = resolveMatch(options.match);
   const itsMatch = { firstGame: game - (game % match), games: match };
-  const plan = await planRun({ ...options, strategies: [options.strategy], ...itsMatch, heat: false });
+  const plan = await planRun({ ...options, strategies, ...itsMatch, heat: false });
   checkOutputs({ "--bot-log": plan.botLog }, () => options.force, inputsOf(plan));
-  const { traces, failures } = await recordGames(
-    plan,
-    plan.entrants[0],
-    [{ first: game, count: 1 }],
-    options,
-  );
-  const [trace] = traces;
-  for (const { result, detail } of failures) plan.warn(`${trace.strategy} forfeits (${result}): ${detail}`);
-  const doubt = await doubtAbout(plan, trace, options.signal);
-  if (doubt) plan.warn(doubt);
-  return trace;
+  return { plan, game };
 }

@@ -9,7 +9,7 @@ const COMMANDS = {
   tournament: "have every player hide and shoot against every other",
   sweep: "play one run for each combination of rules or parameters",
   tune: "find a strategy's best parameters",
-  replay: "show one game, shot by shot",
+  replay: "show one game shot by shot, or two strategies side by side",
   strategies: "list the built-in strategies",
   init: "write a starter strategy",
   check: "try your strategies against the contract",

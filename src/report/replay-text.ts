@@ -8,6 +8,21 @@ import { settingsText } from "./summary-table.js";
 
 const LIST_WIDTH = 80;
 
+export const BOARD_LEGEND = "Numbers give the order of shots; [ ] is a ship.";
+export const HEAT_LEGEND = "A strategy's beliefs are its own, not the exact odds that bataille odds gives.";
+
+export interface BoardStyle {
+  /** Whether neighbouring cells share their brackets, as in `[12|13]`, to save a column each. */
+  readonly narrow?: boolean;
+  /** A shot, from 0, whose cell gets a `>` once it is fired. */
+  readonly marked?: number;
+}
+
+export function shipsText({ layout }: Trace): string {
+  const ships = layout.map((ship) => (ship.length > 1 ? `${ship[0]}-${ship.at(-1)}` : ship[0]));
+  return `Ships at ${ships.join(", ")}.`;
+}
+
 export function endingText({ result, shots }: Trace): string {
   const count = plural(shots.length, "shot");
   return result === "won" ? `Won in ${count}.` : `Forfeited (${result}) after ${count}.`;
@@ -39,11 +54,11 @@ export class ReplayText {
     this.digits = Math.max(2, String(trace.shots.length).length);
   }
 
-  heading(): string {
-    const { strategy, game, layout } = this.trace;
-    const ships = layout.map((ship) => (ship.length > 1 ? `${ship[0]}-${ship.at(-1)}` : ship[0]));
-    const title = oneLine(`${strategy}, game ${game}, ${settingsText(this.trace)}`);
-    return `${this.paint(SGR.bold, title)}\nShips at ${ships.join(", ")}. Numbers give the order of shots; [ ] is a ship.`;
+  heading(withHeat: boolean): string {
+    const { trace } = this;
+    const title = oneLine(`${trace.strategy}, game ${trace.game}, ${settingsText(trace)}`);
+    const legends = [`${shipsText(trace)} ${BOARD_LEGEND}`, ...(withHeat ? [HEAT_LEGEND] : [])];
+    return [this.paint(SGR.bold, title), ...legends].join("\n");
   }
 
   /** The last board, every shot with its answer, and the ending. */
@@ -58,8 +73,7 @@ export class ReplayText {
   /** The board after shot `at` (from 0), beside what the strategy believed before it. */
   step(at: number, withHeat: boolean): string {
     const board = this.board(at + 1);
-    const weights = withHeat ? this.trace.heat?.[at] : undefined;
-    const heat = weights && this.heat(weights, this.trace.shots[at]);
+    const heat = withHeat ? this.heat(at) : undefined;
     const title = `Shot ${at + 1}: ${this.answer(at)}${heat ? ". On the right, its belief before the shot, from 0 to 9." : ""}`;
     return [title, ...board.map((line, row) => (heat ? `${line}    ${heat[row]}` : line).trimEnd())].join(
       "\n",
@@ -74,24 +88,36 @@ export class ReplayText {
     return `${shots[at].padEnd(widest)} ${answers[at]}${ship === null ? "" : ` ship ${ship}`}`;
   }
 
-  /** Lines of equal width: the board after so many shots. */
-  board(played: number): string[] {
+  /** The board after so many shots. Unless it is narrow, its lines are of equal width. */
+  board(played: number, { narrow, marked = played }: BoardStyle = {}): string[] {
+    const { grid, ships } = this;
+    const markedPosition = marked < played ? this.trace.shots[marked] : undefined;
     const order = new Map(
       this.trace.shots
         .slice(0, played)
         .map((position, at) => [position, at + 1] as const)
         .reverse(),
     );
-    return this.frame(this.digits + 2, (position) => {
+    const draw = (position: string, cell: number): string => {
       const shot = order.get(position);
-      const isShip = this.ships.has(position);
+      const isShip = ships.has(position);
       const number = String(shot ?? (isShip ? "" : "·")).padStart(this.digits);
-      const colour = shot === undefined ? SGR.dim : isShip ? SGR.red : SGR.blue;
-      return this.paint(shot === played ? `${colour};7` : colour, isShip ? `[${number}]` : ` ${number} `);
-    });
+      const shade = shot === undefined ? SGR.dim : isShip ? SGR.red : SGR.blue;
+      const colour = position === markedPosition ? `${SGR.bold};${SGR.yellow}` : shade;
+      const followsShip = narrow && grid.column(cell) > 0 && ships.has(grid.position(cell - 1));
+      const bracket = isShip ? (followsShip ? "|" : "[") : followsShip ? "]" : " ";
+      const left = position === markedPosition ? ">" : bracket;
+      const right = narrow && grid.column(cell) < grid.width - 1 ? "" : isShip ? "]" : " ";
+      const paint = (text: string): string => this.paint(shot === played ? `${colour};7` : colour, text);
+      return left === "]" ? this.paint(SGR.red, left) + paint(number + right) : paint(left + number + right);
+    };
+    return narrow ? this.frame(this.digits + 1, draw, "") : this.frame(this.digits + 2, draw);
   }
 
-  private heat(weights: readonly number[], aimed: string): string[] {
+  /** What the strategy believed before shot `at`, from 0 to 9, if the trace has that. */
+  heat(at: number): string[] | undefined {
+    const [weights, aimed] = [this.trace.heat?.[at], this.trace.shots[at]];
+    if (weights === undefined || aimed === undefined) return undefined;
     const peak = weights.reduce((most, weight) => Math.max(most, weight), 0);
     return this.frame(3, (position, cell) => {
       const level = weights[cell] > 0 ? Math.round((9 * weights[cell]) / peak) : undefined;
@@ -100,14 +126,14 @@ export class ReplayText {
     });
   }
 
-  /** Lines of equal width: the column letters, then each row under its number. */
-  private frame(cellWidth: number, draw: (position: string, cell: number) => string): string[] {
+  /** The column letters, each with a `margin` on its right, then each row after its number. */
+  private frame(cellWidth: number, draw: (position: string, cell: number) => string, margin = " "): string[] {
     const { grid } = this;
     const gutter = String(grid.height).length;
     const rows = Array.from({ length: grid.height }, (_, row) =>
       grid.cells.slice(row * grid.width, (row + 1) * grid.width),
     );
-    const letters = rows[0].map((column) => `${makeColumn(column)} `.padStart(cellWidth)).join("");
+    const letters = rows[0].map((column) => (makeColumn(column) + margin).padStart(cellWidth)).join("");
     const lines = rows.map(
       (cells, row) =>
         `${String(row + 1).padStart(gutter)} ${cells.map((cell) => draw(grid.position(cell), cell)).join("")}`,

@@ -80,6 +80,13 @@ export function intervalText(
   return low === null || high === null ? "unknown" : `${format(low)} to ${format(high)}`;
 }
 
+/** With enough decimals that an interval which excludes 0 is seen to. */
+export function signed(value: number, { low, high }: Record<"low" | "high", number | null>): string {
+  const nearest = Math.min(Math.abs(low ?? 1), Math.abs(high ?? 1)) || 1;
+  const decimals = Math.min(6, Math.max(2, Math.ceil(-Math.log10(nearest))));
+  return `${value > 0 ? "+" : ""}${value.toFixed(decimals)}`;
+}
+
 /** A line for each strategy that forfeited games or was left out. */
 export function forfeitNotes({ strategies, failed }: Pick<RunSummary, "strategies" | "failed">): string[] {
   const forfeiting = strategies.filter(({ forfeits }) => forfeits > 0);

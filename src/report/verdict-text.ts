@@ -1,51 +1,34 @@
 import { formatCount, plural } from "../input/count.js";
-import {
-  type Candidate,
-  type Comparison,
-  type LostGame,
-  type Pair,
-  reversed,
-} from "../studies/compare/comparison.js";
-import { forfeitNotes, intervalText, settingsText, summaryTable } from "./summary-table.js";
+import type { Candidate, Comparison, LostGame, Pair } from "../studies/compare/comparison.js";
+import { byRank, pivotOf, shownPairs } from "../studies/compare/shown-pairs.js";
+import { type BreakdownText, wordBreakdown } from "./breakdown-text.js";
+import { forfeitNotes, intervalText, settingsText, signed, summaryTable } from "./summary-table.js";
 import type { Table } from "./table.js";
 
-/** Past this many strategies, only neighbouring ranks are shown, or each against the baseline. */
-const ALL_PAIRS_UP_TO = 6;
+/** Stands before a list's `replayBoth`. */
+export const BOTH = "the first, side by side";
 
 /** A comparison in plain words and tables, which the terminal, Markdown and the report each lay out. */
 export interface ComparisonText {
   readonly heading: string;
   readonly ranked: Comparison["strategies"];
   readonly leaderboard: Table;
-  /** The pairs worth showing, each with the baseline as `b`, or else its better-ranked strategy as `a`. */
   readonly pairs: readonly Pair[];
   readonly pairTable: Table;
   readonly worstGames: readonly {
     title: string;
     games: readonly { text: string; replay: string | null }[];
+    /** The command that shows both strategies in the worst of them. */
+    replayBoth: string | null;
   }[];
+  readonly breakdown?: BreakdownText;
   readonly notes: readonly string[];
   /** A line for each strategy that a gate judged. */
   readonly gate: readonly { text: string; worse: boolean }[];
 }
 
 export function wordComparison(comparison: Comparison): ComparisonText {
-  const ranked = comparison.strategies.toSorted((a, b) => a.rank - b.rank);
-  const place = (name: string): number => ranked.findIndex((strategy) => strategy.name === name);
-  // Of two, the better comes first whichever is the baseline.
-  const baseline = ranked.length > 2 ? comparison.baseline : undefined;
-  const isKey = ({ a, b }: Pair): boolean =>
-    baseline === undefined ? place(b) === place(a) + 1 : b === baseline;
-  const aside = ({ b }: Pair): number => Number(b !== baseline);
-  const pairs = comparison.pairs
-    .map((pair) =>
-      pair.b === baseline || (pair.a !== baseline && place(pair.a) < place(pair.b)) ? pair : swapped(pair),
-    )
-    .filter((pair) => ranked.length <= ALL_PAIRS_UP_TO || isKey(pair))
-    .sort(
-      (one, other) =>
-        aside(one) - aside(other) || place(one.a) - place(other.a) || place(one.b) - place(other.b),
-    );
+  const [ranked, baseline, pairs] = [byRank(comparison), pivotOf(comparison), shownPairs(comparison)];
   const sameGames = ranked.every(({ games }) => games === ranked[0].games);
   const hidden = pairs.length < comparison.pairs.length;
   return {
@@ -72,6 +55,7 @@ export function wordComparison(comparison: Comparison): ComparisonText {
         ? [losses(a, b, worstGames.a), losses(b, a, worstGames.b)].filter(({ games }) => games.length > 0)
         : [],
     ),
+    breakdown: comparison.explain && wordBreakdown(comparison, comparison.explain),
     notes: [
       ...forfeitNotes(comparison),
       ...comparison.notes,
@@ -99,23 +83,6 @@ export function verdictText(pair: Pair, margin: number): string {
   return `too close to call${unpaired}${pair.boardsNeeded === null ? ": it needs more boards" : ""}`;
 }
 
-function swapped(pair: Pair): Pair {
-  return {
-    ...reversed(pair),
-    a: pair.b,
-    b: pair.a,
-    winRate: 1 - pair.winRate,
-    worstGames: pair.worstGames && { a: pair.worstGames.b, b: pair.worstGames.a },
-  };
-}
-
-/** With enough decimals that an interval which excludes 0 is seen to. */
-function signed(value: number, { low, high }: Pair): string {
-  const nearest = Math.min(Math.abs(low ?? 1), Math.abs(high ?? 1)) || 1;
-  const decimals = Math.min(6, Math.max(2, Math.ceil(-Math.log10(nearest))));
-  return `${value > 0 ? "+" : ""}${value.toFixed(decimals)}`;
-}
-
 function losses(
   loser: string,
   winner: string,
@@ -127,6 +94,7 @@ function losses(
       text: `${Math.max(a, b)} shots to ${Math.min(a, b)} in game ${game}`,
       replay,
     })),
+    replayBoth: games[0]?.replayBoth ?? null,
   };
 }
 

@@ -65,13 +65,24 @@ function specWord(spec: string): string {
   return spec.startsWith("-") ? `./${spec}` : spec;
 }
 
-export function replayLine(spec: string, game: number, words: readonly string[]): string {
-  return shellLine(["bataille", "replay", specWord(spec), "--game", String(game), ...words]);
+/** A strategy as it was named, with any label that it was given. */
+function entrantWord({ spec, label, labelled }: Entrant): string {
+  return labelled ? `${label}=${spec}` : specWord(spec as string);
+}
+
+export function replayLine(specs: readonly string[], game: number, words: readonly string[]): string {
+  return shellLine(["bataille", "replay", ...specs.map(specWord), "--game", String(game), ...words]);
 }
 
 /** The command that shows one game again. A strategy that was passed as a function has none. */
 export function replayCommand(plan: Origin, { spec }: Pick<Entrant, "spec">, game: number): string | null {
-  return spec === undefined ? null : replayLine(spec, game, settingWords(plan));
+  return spec === undefined ? null : replayLine([spec], game, settingWords(plan));
+}
+
+/** The command that shows two strategies side by side. There is none if either is a function. */
+export function replayBothCommand(plan: Origin, both: readonly Entrant[], game: number): string | undefined {
+  if (both.some(({ spec }) => spec === undefined)) return undefined;
+  return replayLine(both.map(entrantWord), game, settingWords(plan));
 }
 
 /** A forfeit with its cause, and on the next line the command that replays it. */
@@ -84,9 +95,7 @@ export function failureText(origin: Origin, entrant: Entrant, { game, result, de
 export function runCommand(plan: Plan, flags: readonly string[]): string | null {
   const { entrants, range } = plan;
   if (entrants.some(({ spec }) => spec === undefined)) return null;
-  const strategies = entrants.map(({ spec, label, labelled }) =>
-    labelled ? `${label}=${spec}` : specWord(spec as string),
-  );
+  const strategies = entrants.map(entrantWord);
   const games = [
     "-n",
     String(range.count),

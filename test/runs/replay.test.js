@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { replay } from "#dist/index.js";
 import { Grid } from "#dist/naval/grid.js";
+import { drawPair } from "#dist/report/replay-pair-text.js";
 import { workspace } from "../support/cli.js";
 import { plainReferee } from "../support/plain-referee.js";
 
@@ -51,4 +52,100 @@ test.each([
 ])("damaged trace %# is refused", async (damage, message) => {
   const { refused } = workspace({ "t.log": damage(JSON.stringify(await replay({ strategy: "parity" }))) });
   expect(await refused("replay t.log --game 0")).toContain(message);
+});
+
+const SCANNER = (heat = "") => `export default ({ grid, params }) => {
+  let fired;
+  const next = () => (fired < Number(params.until ?? grid.size) ? fired : grid.size - 1 - fired + Number(params.until));
+  return { start: () => (fired = 0), aim: next, observe: () => fired++, ${heat} };
+};`;
+const HEAT = "heat: () => grid.cells.map((cell) => (cell === next() ? 0.5 : 0))";
+
+test.each(["bayes", "m.mjs"])(
+  "a trace holds the beliefs of %s, and replay calls them its own",
+  async (name) => {
+    const { ok, read } = workspace({ "m.mjs": SCANNER(HEAT) });
+    await ok(`simulate ${name} -n 3 --trace t.jsonl --heat`);
+    const { shots, heat } = JSON.parse(read("t.jsonl").split("\n")[2]);
+    expect(heat).toHaveLength(shots.length);
+    for (const [at, weights] of heat.entries())
+      expect(weights[new Grid(10, 10).parse(shots[at])]).toBeGreaterThan(0);
+    const { stdout } = await ok("replay t.jsonl --game 2 --heat");
+    expect(stdout).toBe((await ok(`replay ${name} --game 2 --heat`)).stdout);
+    expect(stdout.match(/\(\d\)/g)).toHaveLength(shots.length);
+    expect(stdout).toContain("beliefs are its own, not the exact odds");
+  },
+);
+
+test("two strategies play their own games on one board, and the shot where they part is marked", async () => {
+  const { ok, json } = workspace({ "m.mjs": SCANNER() });
+  const options = { game: 7, match: 5, placement: "edges" };
+  const pair = await replay({ strategies: ["adaptive", "parity"], ...options });
+  expect(pair.traces).toEqual([
+    await replay({ strategy: "adaptive", ...options }),
+    await replay({ strategy: "parity", ...options }),
+  ]);
+  expect(await json("replay adaptive parity --game 7 --match 5 --placement edges")).toEqual(pair);
+  expect((await replay({ strategies: ["a=parity", "b=parity"] })).partAt).toBe(null);
+
+  const { stdout } = await ok("replay m.mjs back=m.mjs:until=3");
+  expect(stdout).toMatch(/They part at shot 4, marked >: m fires at D1 \(\w+\), and back fires at J10 /);
+  expect(stdout.match(/> +4\b/g)).toHaveLength(2);
+  expect(stdout).toMatch(/^ +4>D1 +\w+ +\| J10/m);
+});
+
+test("two strategies step together, each above its own beliefs", async () => {
+  const { ok } = workspace();
+  const { stdout, stderr } = await ok("replay parity density --heat --step", { input: "\nq\n" });
+  expect(stdout.match(/^(> )?Shot \d+.* Shot \d+/gm)).toHaveLength(2);
+  expect(stdout.match(/^ {45}.*\(9\)/gm)).toHaveLength(2);
+  expect(stdout).toContain("beliefs are its own");
+  expect(stderr).toContain("parity shows no beliefs");
+});
+
+test.each([
+  [120, 10, 1],
+  [80, 10, 1],
+  [80, 30, 2],
+])(
+  "in %i columns, two boards %i wide take %i rows of boards, and lose no shot",
+  async (columns, width, rows) => {
+    const pair = await replay({ strategies: ["density", "bayes"], size: `${width}x4`, fleet: "3,2" });
+    const lines = drawPair(pair, (_, text) => text, columns)
+      .boards.whole()
+      .split("\n");
+    const boards = lines.slice(0, 7 * rows - 1);
+    expect(boards.filter((line) => /^ +A +B/.test(line))).toHaveLength(rows);
+    if (rows === 1) expect(Math.max(...boards.map((line) => line.length))).toBeLessThanOrEqual(columns);
+    expect(boards.join().match(/\d+/g)).toHaveLength(
+      2 * 4 + pair.traces.flatMap(({ shots }) => shots).length,
+    );
+  },
+);
+
+test("compare offers to replay its worst games side by side, unless the placer learns", async () => {
+  const { ok, json } = workspace();
+  const [worst] = (await json("compare old=random parity -n 20 --seed x --placement edges")).pairs[0]
+    .worstGames.a;
+  const { stdout } = await ok(worst.replayBoth.replace("bataille ", ""));
+  expect(stdout).toContain(`old: Won in ${worst.a} shots.\nparity: Won in ${worst.b} shots.`);
+  expect((await ok("compare random parity -n 20 --placement adaptive")).stdout).not.toContain("side by side");
+});
+
+test.each([
+  ["parity density --placement adaptive --match 5", "the placer adaptive learns from each shooter"],
+  ["parity density --placement learner.mjs", "the placer learner learns from each shooter"],
+  ["t.jsonl density", "only strategies go side by side"],
+  ["parity density --bot-log b.log", "replay each alone"],
+])("replay %s is refused", async (words, message) => {
+  const learner = "export const placer = (setup) => ({ place: () => setup.randomLayout(), review() {} });";
+  expect(await workspace({ "learner.mjs": learner }).refused(`replay ${words}`)).toContain(message);
+});
+
+test("a run's options still go with one strategy, and alone they must list two", async () => {
+  const warnings = [];
+  const run = { strategies: ["parity", "random"], onWarning: (text) => warnings.push(text) };
+  expect((await replay({ ...run, strategy: "random" })).strategy).toBe("random");
+  expect(warnings).toEqual([expect.stringContaining("has no effect")]);
+  await expect(replay({ strategies: ["parity"] })).rejects.toThrow("must list two");
 });

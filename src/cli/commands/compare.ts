@@ -16,6 +16,7 @@ export function define(command: Command): void {
   addExamples(
     command,
     "bataille compare parity ./mine.ts --report report.html",
+    "bataille compare density ./mine.ts --explain",
     "bataille compare old=main/mine.ts new=mine.ts -n 1M --until-decided --fail-if-worse",
     "bataille compare before.csv after.csv",
     "bataille compare results.csv --baseline old --fail-if-worse",

@@ -6,6 +6,7 @@ import { readTraces, type Trace } from "../../formats/trace.js";
 import { parseCount } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
 import { under } from "../../input/options.js";
+import { drawPair } from "../../report/replay-pair-text.js";
 import { endingText, ReplayText } from "../../report/replay-text.js";
 import { paintFor } from "../../report/style.js";
 import { warn } from "../console.js";
@@ -23,35 +24,64 @@ const VIEW_OPTIONS = under("Options", {
 });
 
 export function define(command: Command): void {
-  command.argument("<STRATEGY|FILE.jsonl>", `${STRATEGY_HELP}; or a trace file`).action(run);
+  command
+    .argument("<STRATEGY|FILE.jsonl>", `${STRATEGY_HELP}; or a trace file`)
+    .argument("[STRATEGY]", "a second strategy, to show beside the first on the same board")
+    .action(run);
   addOptions(command, REPLAY_OPTIONS, VIEW_OPTIONS);
   addExamples(
     command,
     "bataille replay parity --game 7",
     "bataille replay bayes --game 7 --heat --step",
+    "bataille replay density ./mine.ts --game 7",
     "bataille replay games.jsonl --game 7",
   );
 }
 
-async function run(subject: string, options: Options): Promise<void> {
+async function run(subject: string, second: string | undefined, options: Options): Promise<void> {
   const signal = interruption();
-  const traces = isDataFile(subject, /\.(jsonl|ndjson|json)$/i)
+  if (second !== undefined) return showPair([subject, second], options, signal);
+  const traces = isTraceFile(subject)
     ? await fromFile(subject, options, signal)
-    : [await fromStrategy(subject, options, signal)];
+    : [await replay({ ...settingsOf(options, signal), strategy: subject })];
   for (const trace of traces) {
-    if (options.heat && !trace.heat)
-      warn(`${trace.strategy} shows no beliefs: that takes a strategy with a heat() function`);
+    if (options.heat && !trace.heat) warnOfNoHeat(trace, isTraceFile(subject));
     if (options.json) console.log(JSON.stringify(trace));
     else await show(trace, options, signal);
     if (!options.json && trace !== traces.at(-1)) console.log();
   }
 }
 
-async function fromStrategy(strategy: string, options: Options, signal: AbortSignal): Promise<Trace> {
-  if (options.strategy !== undefined)
-    throw new InputError("--strategy chooses within a trace file: remove it");
-  const { json, step, ...settings } = options;
-  return replay({ ...settings, strategy, signal, onWarning: warn });
+function isTraceFile(name: string): boolean {
+  return isDataFile(name, /\.(jsonl|ndjson|json)$/i);
+}
+
+/** The library's options, for a game that is to be played. */
+function settingsOf(options: Options, signal: AbortSignal): Omit<ReplayOptions, "strategy"> {
+  const { json, step, strategy, ...settings } = options;
+  if (strategy !== undefined) throw new InputError("--strategy chooses within a trace file: remove it");
+  return { ...settings, signal, onWarning: warn };
+}
+
+function warnOfNoHeat({ strategy }: Trace, fromFile: boolean): void {
+  const more = fromFile ? ", and a trace written with --heat" : "";
+  warn(`${strategy} shows no beliefs: that takes a strategy with a heat() function${more}`);
+}
+
+async function showPair(strategies: string[], options: Options, signal: AbortSignal): Promise<void> {
+  const file = strategies.find(isTraceFile);
+  if (file)
+    throw new InputError(
+      `${file} is a file, and only strategies go side by side: replay it alone, or name two strategies`,
+    );
+  const pair = await replay({ ...settingsOf(options, signal), strategies });
+  for (const trace of pair.traces) if (options.heat && !trace.heat) warnOfNoHeat(trace, false);
+  if (options.json) return console.log(JSON.stringify(pair));
+  const { heading, boards, ending } = drawPair(pair, paintFor(process.stdout), process.stdout.columns);
+  console.log(`${heading}\n`);
+  if (!options.step && !pair.traces.some(({ heat }) => heat))
+    return console.log(`${boards.whole()}\n\n${ending}`);
+  if (await showFrames(boards.length, (at) => boards.step(at), options.step, signal)) console.log(ending);
 }
 
 async function fromFile(path: string, options: Options, signal: AbortSignal): Promise<Trace[]> {
@@ -73,7 +103,7 @@ async function fromFile(path: string, options: Options, signal: AbortSignal): Pr
 async function show(trace: Trace, options: Options, signal: AbortSignal): Promise<void> {
   const text = new ReplayText(trace, paintFor(process.stdout));
   const heat = Boolean(options.heat && trace.heat);
-  console.log(`${text.heading()}\n`);
+  console.log(`${text.heading(heat)}\n`);
   if (!options.step && !heat) return console.log(text.whole());
 
   const frame = (at: number): string => text.step(at, heat);

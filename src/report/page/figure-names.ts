@@ -1,6 +1,9 @@
 /** The figures of every comparison. */
 export const COMPARISON_FIGURES = ["distribution", "chance", "differences"] as const;
 
+/** The figure that `--explain` adds. */
+export const BREAKDOWN_FIGURE = "misses";
+
 /** The name of each strategy's heat map, by its label. Any file system takes them, and tells them apart. */
 export function heatMapNames(labels: readonly string[]): Map<string, string> {
   const taken = new Set<string>();

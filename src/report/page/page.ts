@@ -7,9 +7,10 @@ import type { Replayed } from "../../studies/compare/replays.js";
 import type { HowItPlays } from "../../studies/compare/samples.js";
 import { endingText } from "../replay-text.js";
 import { SHOTS_CAPTION } from "../summary-table.js";
-import { type ComparisonText, verdictText, wordComparison } from "../verdict-text.js";
+import { BOTH, type ComparisonText, verdictText, wordComparison } from "../verdict-text.js";
+import { breakdownSection, missesPlot } from "./breakdown.js";
 import type { Figure } from "./figure.js";
-import type { COMPARISON_FIGURES } from "./figure-names.js";
+import { BREAKDOWN_FIGURE, type COMPARISON_FIGURES } from "./figure-names.js";
 import { Html, html, htmlTable } from "./html.js";
 import { chancePlot, differencePlot, distributionPlot, heatPlot, LINES } from "./plots.js";
 import { type PageData, type PageGame, replayer } from "./replayer.js";
@@ -39,6 +40,9 @@ export function comparisonReport(
   const { ranked, pairs, heading, notes, gate } = text;
   const title =
     ranked.length > 3 ? `${ranked.length} strategies compared` : ranked.map(({ name }) => name).join(" vs ");
+  const explained = comparison.explain?.strategies;
+  const misses =
+    explained && missesPlot(ranked.flatMap(({ name }) => explained.filter((one) => one.name === name)));
   const body = html`<p class="faint">${heading}</p>
 ${pairs.length > 0 && html`<p class="lead">${pairs[0].a} against ${pairs[0].b}: <strong>${verdictText(pairs[0], comparison.margin)}</strong>.</p>`}
 ${gate.map(({ text }) => html`<p class="lead">${text}</p>`)}
@@ -52,6 +56,7 @@ ${htmlTable(text.leaderboard, "Leaderboard")}
 <figure><figcaption>Chance to have won by each shot${ranked.length > LINES.length && `, for the best ${LINES.length}`}</figcaption>${keep("chance", chancePlot(ranked))}</figure>
 </div>
 ${pairs.length > 0 && differences(text, comparison.margin, keep)}
+${text.breakdown && misses && breakdownSection(text.breakdown, keepAs(BREAKDOWN_FIGURE, misses))}
 ${samples ? howTheyPlay(samples, ranked.length, keepHeatMap) : FROM_FILES}`;
   return { page: pageOf(title, body), figures };
 }
@@ -60,11 +65,11 @@ const FROM_FILES = html`<h2>How they play</h2>
 <p>Heat maps and replays are left out: this report was made from results files, which hold no shots.</p>`;
 
 function differences({ pairs, pairTable, worstGames }: ComparisonText, margin: number, keep: Keep): Html {
-  const lost = worstGames.map(({ title, games }) => {
+  const lost = worstGames.map(({ title, games, replayBoth }) => {
     const items = games.map(
       ({ text, replay }) => html`<li>${text}${replay && html`<br><code>${replay}</code>`}</li>`,
     );
-    return html`<div><h3>${title}</h3><ul>${items}</ul></div>`;
+    return html`<div><h3>${title}</h3><ul>${items}${replayBoth && html`<li>${BOTH}<br><code>${replayBoth}</code></li>`}</ul></div>`;
   });
   return html`<h2>Differences</h2>
 <p class="faint">All the intervals hold at once, 95 times in 100. A pair has a winner, and a filled dot, when its interval
@@ -98,7 +103,8 @@ function howTheyPlay(samples: readonly HowItPlays[], strategies: number, keep: K
 <input id="shot" type="range" min="0" aria-label="Shot">
 <p id="status" role="status"></p>
 <p class="faint">Ships are outlined, and numbers give the order of shots.
-<span id="belief">The larger a dot, the more the strategy believes in that cell before its next shot.</span></p>
+<span id="belief">The larger a dot, the more the strategy believes in that cell before its next shot.
+Those beliefs are its own, not the exact odds that <code>bataille odds</code> gives.</span></p>
 </div>
 <div class="scroll"><table id="board" aria-label="Board"></table></div>
 </div>

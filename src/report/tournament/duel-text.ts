@@ -1,6 +1,7 @@
 import { plural } from "../../input/count.js";
 import type { DuelReplay } from "../../studies/tournament/replay.js";
-import { BOARD_LEGEND, SideBySide } from "../side-by-side.js";
+import { BOARD_LEGEND } from "../replay-text.js";
+import { SideBySide } from "../side-by-side.js";
 import { oneLine, type Paint, SGR } from "../style.js";
 import { contestText } from "./wording.js";
 

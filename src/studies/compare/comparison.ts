@@ -4,7 +4,10 @@ import { type StrategySummary, summarise, type Tally } from "../../analysis/tall
 import { type Sample, type UnitCounts, unitCounts } from "../../analysis/units.js";
 import { type Judgement, judge, type Standard, winRate } from "../../analysis/verdict.js";
 import type { FailedStrategy } from "../../formats/summary-csv.js";
+import { adaptive } from "../../placers/adaptive.js";
+import { findBuiltInPlacer } from "../../placers/catalogue.js";
 import { readPlacement } from "../../runs/grouping.js";
+import type { Breakdown } from "./explain/breakdown.js";
 
 /** What a comparison found. `compare --json` prints exactly this. */
 export interface Comparison {
@@ -26,6 +29,8 @@ export interface Comparison {
   worse?: boolean;
   /** What a reader of the verdict should know. */
   notes: string[];
+  /** With `explain`: where each strategy's shots go. */
+  explain?: Breakdown;
 }
 
 export interface Pair extends Judgement, UnitCounts {
@@ -45,6 +50,8 @@ export interface Pair extends Judgement, UnitCounts {
 export interface LostGame extends Gap {
   /** The command that replays the loser's game. */
   replay: string | null;
+  /** The command that shows both on that board, where there is one. */
+  replayBoth?: string;
 }
 
 /** A strategy's mean shots less the baseline's. With given boards, the interval is for those boards themselves. */
@@ -60,6 +67,7 @@ export interface Evidence extends Pick<Comparison, "seed" | "placement" | "rules
   /** By the strategies' indexes, `a` before `b`. Nothing for two that have no game in common. */
   paired(a: number, b: number): { differences: Differences; sample: Sample } | undefined;
   replay(strategy: number, game: number): string | null;
+  replayBoth?(a: number, b: number, game: number): string | undefined;
 }
 
 export interface Question extends Omit<Standard, "pairs"> {
@@ -102,7 +110,9 @@ export function conclude(evidence: Evidence, { baseline, gate, ...asked }: Quest
 }
 
 /** The same judgement, of b − a. */
-export function reversed<Judged extends Judgement>(judged: Judged): Judged {
+export function reversed<Judged extends Pick<Judgement, "difference" | "low" | "high">>(
+  judged: Judged,
+): Judged {
   const negated = (end: number | null): number | null => (end === null ? null : 0 - end);
   return {
     ...judged,
@@ -127,8 +137,11 @@ function judgePair(
   const sample = paired?.sample ?? (a.shots.total <= b.shots.total ? a : b).sample();
   const estimate = paired ? estimateOf(sample) : differenceOf(estimateOf(a.sample()), estimateOf(b.sample()));
   const judgement = judge(estimate, standard);
-  const lostBy = (strategy: number, gaps: Gap[]): LostGame[] =>
-    gaps.map((gap) => ({ ...gap, replay: evidence.replay(strategy, gap.game) }));
+  const lostBy = (loser: number, winner: number, gaps: Gap[]): LostGame[] =>
+    gaps.map((gap) => {
+      const replayBoth = evidence.replayBoth?.(loser, winner, gap.game);
+      return { ...gap, replay: evidence.replay(loser, gap.game), ...(replayBoth && { replayBoth }) };
+    });
   const listed = standard.pairs === 1 && sharesBoards(evidence.placement) && paired?.differences;
   const pair = {
     a: a.name,
@@ -140,14 +153,24 @@ function judgePair(
     games: sample.games.count,
     ...unitCounts(sample),
     ...(listed && {
-      worstGames: { a: lostBy(first, listed.worstForA), b: lostBy(second, listed.worstForB) },
+      worstGames: { a: lostBy(first, second, listed.worstForA), b: lostBy(second, first, listed.worstForB) },
     }),
   };
   return { pair, onTheseBoards: sample.boards ? judge(estimateOnTheseBoards(sample), standard) : judgement };
 }
 
+/** A placement law, or given boards. */
+const NO_PLACER = /^(retry|uniform|boards:\w+)$/;
+
 /** Over a match, a placer may learn, and so give each shooter different boards. */
 function sharesBoards(placement: string | null): boolean {
   const { placer, match } = readPlacement(placement ?? "");
-  return match === 1 || /^(retry|uniform|boards:\w+)$/.test(placer);
+  return match === 1 || NO_PLACER.test(placer);
+}
+
+/** Whether nothing that learns laid the boards. A user's placer, whose name has a `#`, may learn. */
+export function ignoresShooter(placement: string | null): boolean {
+  const { placer } = readPlacement(placement ?? "");
+  const builtIn = placer.includes("#") ? undefined : findBuiltInPlacer(placer.split(":")[0]);
+  return NO_PLACER.test(placer) || (builtIn !== undefined && builtIn !== adaptive);
 }

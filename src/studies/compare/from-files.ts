@@ -10,7 +10,7 @@ import { gameWords, replayLine } from "../../runs/command-line.js";
 import { readPlacement, unitNotes } from "../../runs/grouping.js";
 import { findBuiltIn } from "../../strategies/catalogue.js";
 import type { Named } from "./baseline.js";
-import type { Evidence } from "./comparison.js";
+import { type Evidence, ignoresShooter } from "./comparison.js";
 import { readSeries, resultOf, type Series, type SeriesOptions, shotsOf } from "./series.js";
 
 export interface FileEvidence extends Evidence {
@@ -57,7 +57,8 @@ export async function evidenceFromFiles(
       const differences = differencesOf(contenders[a], contenders[b], notes);
       return differences && { differences, sample: differences.sample() };
     },
-    replay: (strategy, game) => replayOf(contenders[strategy], game),
+    replay: (strategy, game) => replayOf([contenders[strategy]], game),
+    replayBoth: (a, b, game) => replayBothOf(contenders[a], contenders[b], game),
   };
 }
 
@@ -187,7 +188,8 @@ function whyUnpaired(a: Series, b: Series): string {
 }
 
 /** A name from a file is never put forward as something to run, unless it is a built-in's. */
-function replayOf({ strategy, seed, rules, placement }: Series, game: number): string | null {
+function replayOf(shown: readonly Series[], game: number): string | null {
+  const [{ seed, rules, placement }] = shown;
   if (seed === null || rules === null || placement === null) return null;
   const { placer, match } = readPlacement(placement);
   const given = placer.startsWith("boards:");
@@ -199,7 +201,14 @@ function replayOf({ strategy, seed, rules, placement }: Series, game: number): s
     match,
     ...(given ? { boards: ["FILE"] } : { placement: isOurs ? placer : "PLACER" }),
   });
-  return replayLine(findBuiltIn(strategy) ? strategy : "STRATEGY", game, words);
+  const specs = shown.map(({ strategy }) => (findBuiltIn(strategy) ? strategy : "STRATEGY"));
+  return replayLine(specs, game, words);
+}
+
+/** Only for two built-ins, since two placeholders would not say which is which. */
+function replayBothOf(a: Series, b: Series, game: number): string | undefined {
+  const named = a.strategy !== b.strategy && findBuiltIn(a.strategy) && findBuiltIn(b.strategy);
+  return (named && ignoresShooter(a.placement) && replayOf([a, b], game)) || undefined;
 }
 
 function note(notes: string[], text: string): void {

@@ -1,9 +1,9 @@
 import { formatCount } from "../../input/count.js";
-import { replayCommand } from "../../runs/command-line.js";
+import { replayBothCommand, replayCommand } from "../../runs/command-line.js";
 import { groupingOf } from "../../runs/grouping.js";
 import type { Plan } from "../../runs/plan.js";
 import { playRun, type Run, type RunOptions, type RunParts } from "../../runs/run.js";
-import type { Evidence } from "./comparison.js";
+import { type Evidence, ignoresShooter } from "./comparison.js";
 import { Pairing, type Stopping } from "./pairing.js";
 
 export interface PlayedEvidence extends Evidence {
@@ -33,6 +33,10 @@ export async function evidenceFromGames(
     notes: [...run.summary.notes, ...(stopping ? [ending] : [])],
     paired: (a, b) => ({ differences: pairing.differences(a, b), sample: pairing.sample(a, b) }),
     replay: (strategy, game) => replayCommand(plan, run.entrants[strategy], game),
+    replayBoth: (a, b, game) =>
+      ignoresShooter(plan.settings.placement)
+        ? replayBothCommand(plan, [run.entrants[a], run.entrants[b]], game)
+        : undefined,
     plan,
     run,
     pairing,

@@ -4,6 +4,7 @@ import { BoardTotals, type Grouping, type Sample, SINGLE_GAMES } from "../../ana
 import { isClearOf, isSettled, type Standard } from "../../analysis/verdict.js";
 import type { NavalChunk } from "../../hosts/scores.js";
 import { pairsAmong } from "./comparison.js";
+import { LARGEST_SAMPLE } from "./sample-size.js";
 
 /** When a run may stop before its last game. */
 export interface Stopping extends Omit<Standard, "pairs"> {
@@ -15,6 +16,8 @@ export interface Stopping extends Omit<Standard, "pairs"> {
 export class Pairing {
   games = 0;
   settled = false;
+  /** For each strategy, the shots of the games that a sample may play again. */
+  firstShots: Uint16Array[] = [];
 
   /** One for each strategy. */
   private boards: (BoardTotals | undefined)[] = [];
@@ -57,6 +60,7 @@ export class Pairing {
   };
 
   private begin(strategies: number): void {
+    this.firstShots = Array.from({ length: strategies }, () => new Uint16Array(LARGEST_SAMPLE));
     this.boards = Array.from({ length: strategies }, () => BoardTotals.for(this.grouping));
     this.pairs = pairsAmong(strategies).map(([a, b]) => ({
       a,
@@ -68,6 +72,8 @@ export class Pairing {
   private add(first: number, columns: readonly Uint16Array[]): void {
     for (const { a, b, differences } of this.pairs) differences.addColumns(first, columns[a], columns[b]);
     for (const [strategy, boards] of this.boards.entries()) boards?.addColumn(first, columns[strategy]);
+    for (const [strategy, shots] of this.games < LARGEST_SAMPLE ? columns.entries() : [])
+      this.firstShots[strategy].set(shots.subarray(0, LARGEST_SAMPLE - this.games), this.games);
     this.games += columns[0].length;
   }
 

@@ -31,10 +31,12 @@ export async function playAgain(
 ): Promise<Replayed[]> {
   const ranges = games.map(({ game }) => ({ first: game, count: 1 }));
   const { traces } = await recordGames(silenced(plan), entrant, ranges, options);
-  return traces.map((trace, at) => {
-    const counted = trace.result === "won" ? trace.shots.length : shotLimit(plan.games.rules);
-    return { trace, shotsInRun: games[at].shots, reproduced: counted === games[at].shots };
-  });
+  return traces.map((trace, at) => replayedOf(plan, trace, games[at].shots));
+}
+
+export function replayedOf({ games }: Plan, trace: Trace, shotsInRun: number): Replayed {
+  const counted = trace.result === "won" ? trace.shots.length : shotLimit(games.rules);
+  return { trace, shotsInRun, reproduced: counted === shotsInRun };
 }
 
 /** A note on each strategy with a replay that is not the game of the run. */
@@ -71,10 +73,10 @@ export async function tryWorstGames(
  */
 export async function doubtAbout(
   plan: Plan,
+  entrant: Entrant,
   trace: Trace,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
-  const [entrant] = plan.entrants;
   if (trace.result === "timeout" || !runsUsersCode(plan, entrant)) return undefined;
   const { match } = plan.games;
   const first = Math.max(0, trace.game - (trace.game % match) - match);

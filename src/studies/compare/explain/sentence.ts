@@ -1,0 +1,69 @@
+import type { StrategySummary } from "../../../analysis/tally.js";
+import { formatCount, plural } from "../../../input/count.js";
+import { type Pair, reversed } from "../comparison.js";
+import type { Difference } from "./breakdown.js";
+import type { Measures } from "./measures.js";
+
+/** The parts whose differences add up to the difference in shots, in games that both won. */
+const PARTS = [
+  { measure: "hunting", where: "while hunting", noun: "misses" },
+  { measure: "finishing", where: "while finishing ships", noun: "misses" },
+  { measure: "repeats", where: "by repeating shots", noun: "repeats" },
+] as const;
+
+/** What the loser spends on a part, beyond the winner. */
+interface Loss extends Record<keyof Difference, number> {
+  readonly where: string;
+  readonly noun: string;
+}
+
+/** Says where a pair's loser loses. The whole run decides who that is, and a part is named only if it is shown. */
+export function sentenceOn(
+  pair: Pair,
+  a: StrategySummary,
+  b: StrategySummary,
+  differences: Measures<Difference | null>,
+): string {
+  if (pair.better === null) return `Neither ${a.name} nor ${b.name} is shown to lose to the other.`;
+  const [winner, loser] = pair.better === a.name ? [a, b] : [b, a];
+  const loses = `${loser.name} loses to ${winner.name}`;
+  // From the whole run, since the sample may hold none of a few costly forfeits.
+  if (loser.meanWon === null) return `${loses} by forfeiting every game.`;
+  const byForfeits = costOfForfeits(loser) - costOfForfeits(winner);
+  if (byForfeits > Math.abs(pair.difference) / 2) {
+    const share = `${formatCount(loser.forfeits)} of its ${plural(loser.games, "game")}`;
+    return `${loses} mostly by forfeiting ${share}, which adds ${amount(costOfForfeits(loser))} shots to its mean.`;
+  }
+
+  const parts = PARTS.flatMap(({ measure, ...words }) => {
+    const ofA = differences[measure];
+    if (ofA === null || ofA.low === null) return [];
+    return { ...words, ...(loser === a ? ofA : reversed(ofA)) } as Loss;
+  }).sort((one, other) => other.difference - one.difference);
+  const [losses, gains] = [parts.filter(({ low }) => low > 0), parts.filter(({ high }) => high < 0)];
+  if (losses.length === 0) return `${loses}, but the games played again are too few to show where.`;
+
+  const [worst, ...others] = losses;
+  const leads = others.length > 0 && others.every(({ high }) => high < worst.low);
+  const where = leads
+    ? `mostly ${clause(worst)}, and also ${others.map(clause).join(" and ")}`
+    : losses.map(clause).join(" and ");
+  const despite = gains.length > 0 ? `, though it gains ${gains.map(gainClause).join(" and ")}` : "";
+  return `${loses} ${where}${despite}.`;
+}
+
+function costOfForfeits({ mean, meanWon }: StrategySummary): number {
+  return mean - (meanWon ?? mean);
+}
+
+function clause({ where, difference, noun }: Loss): string {
+  return `${where} (${amount(difference)} more ${noun} a game)`;
+}
+
+function gainClause({ where, difference, noun }: Loss): string {
+  return `${noun === "repeats" ? "on repeats" : where} (${amount(-difference)} fewer)`;
+}
+
+function amount(shots: number): string {
+  return shots < 0.1 ? shots.toPrecision(1) : shots.toFixed(2);
+}
