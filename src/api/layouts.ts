@@ -70,9 +70,10 @@ export async function layouts(given: LayoutsOptions = {}): Promise<LayoutsSummar
   const summary: LayoutsSummary = {
     version: 1,
     rules: rulesName(rules),
-    layouts: counted ? String(counted.layouts) : null,
-    distinctLayouts: counted ? String(counted.distinctLayouts) : null,
-    occupancy: counted?.occupancy ?? null,
+    exact: counted !== undefined,
+    layouts: String(counted?.layouts ?? "unknown"),
+    distinctLayouts: String(counted?.distinctLayouts ?? "unknown"),
+    occupancy: counted?.occupancy ?? [],
     retry: retry instanceof InputError ? null : retry,
   };
   if (output !== undefined) await writeOutput(output, cellsCsv(summary, style));

@@ -1,4 +1,5 @@
-// The only file that asks what kind a strategy is, besides those that name and load one.
+// What follows from a strategy's kind. Code outside this folder asks here, and never looks at the kind itself.
+import { relative } from "node:path";
 import { kernelServes } from "../kernel/kernel.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
 import { findBuiltInPlacer } from "../placers/catalogue.js";
@@ -32,6 +33,20 @@ export function isBot(entrant: Entrant): boolean {
 
 export function isBuiltIn({ source }: Entrant): boolean {
   return source.kind === "built-in";
+}
+
+/** A command gets its settings from its own words. */
+export function takesParameters({ source }: Entrant): boolean {
+  return source.kind !== "exec";
+}
+
+/** The same for every spelling of one strategy. A function has none. */
+export function canonicalSpec({ source, params }: Entrant): string | undefined {
+  if (source.kind === "function") return undefined;
+  if (source.kind === "exec") return `exec:${source.command}`;
+  const name = "path" in source ? `./${relative(".", source.path).replaceAll("\\", "/")}` : source.name;
+  const pairs = Object.entries(params).map((pair) => pair.join("="));
+  return pairs.length > 0 ? `${name}:${pairs.sort()}` : name;
 }
 
 /** The file that it runs, if it is named by one. */

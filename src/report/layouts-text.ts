@@ -11,12 +11,12 @@ import { type Table, terminalTable } from "./table.js";
 /** What `layouts` prints. */
 export function describeLayouts(summary: LayoutsSummary, paint: Paint): string {
   const { rules, occupancy, retry } = summary;
-  if (occupancy === null) {
+  if (!summary.exact) {
     const heading = `The rules ${rules} are too big to count exactly, so these figures are simulated`;
     return [heading, ...describeRetry(retry as RetrySurvey, null, paint)].join("\n\n");
   }
   const [layouts, distinct] = [summary.layouts, summary.distinctLayouts].map((digits) =>
-    formatCount(BigInt(digits as string)),
+    formatCount(BigInt(digits)),
   );
   if (layouts === "0") return `0 layouts under rules ${rules}: the fleet cannot fit`;
   const count = `${paint(SGR.bold, layouts)} layout${layouts === "1" ? "" : "s"} under rules ${rules}`;
@@ -36,17 +36,16 @@ function describeRetry(retry: RetrySurvey, uniform: number[][] | null, paint: Pa
     ...retry.high.flatMap((row, at) => row.map((high, column) => high - retry.low[at][column])),
   );
   const margin = `±${percent(widest / 2, 2)} at 95%`;
-  const maps =
-    uniform && retry.difference
-      ? [
-          `What the retry loop adds to that chance (points, ${margin})\n${chanceMap(retry.difference, GAP, paint)}`,
-          retry.favoured || retry.shunned
-            ? terminalTable(extremesTable(retry, uniform), paint)
-            : "No difference stands out from the noise of the simulation.",
-        ]
-      : [
-          `Chance of a ship on each cell under the retry loop (%, ${margin})\n${chanceMap(retry.occupancy, HEAT, paint)}`,
-        ];
+  const maps = uniform
+    ? [
+        `What the retry loop adds to that chance (points, ${margin})\n${chanceMap(retry.difference, GAP, paint)}`,
+        retry.favoured || retry.shunned
+          ? terminalTable(extremesTable(retry, uniform), paint)
+          : "No difference stands out from the noise of the simulation.",
+      ]
+    : [
+        `Chance of a ship on each cell under the retry loop (%, ${margin})\n${chanceMap(retry.occupancy, HEAT, paint)}`,
+      ];
   return [
     ...maps,
     terminalTable(attemptsTable(retry), paint),

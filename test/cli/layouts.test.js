@@ -94,7 +94,12 @@ test("rules too big to count give the simulated figures, and can still be sample
   const { stdout, stderr } = await ok(`layouts ${rules} -n 50 -o cells.csv --json`);
   expect(stderr).toMatch(/too big to count.*500 MB.*--sample/);
   const summary = JSON.parse(stdout);
-  expect(summary).toMatchObject({ layouts: null, occupancy: null, retry: { boards: 50, difference: null } });
+  expect(summary).toMatchObject({
+    exact: false,
+    layouts: "unknown",
+    occupancy: [],
+    retry: { boards: 50, difference: [] },
+  });
   // The fleet covers 496 cells of every board.
   expect(summary.retry.occupancy.flat().reduce((sum, chance) => sum + chance)).toBeCloseTo(496, 6);
   const rows = read("cells.csv").trimEnd().split("\n");

@@ -50,6 +50,7 @@ export class Protocol2Placer {
   }
 
   async review(shots: readonly Cell[]): Promise<void> {
+    if (!this.offer.roles.placer) return;
     this.openGames = 1;
     this.rounds.add(["shots 0", ...shots].join(" "), this.lastGame);
     await this.rounds.exchange();

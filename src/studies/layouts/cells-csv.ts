@@ -9,22 +9,21 @@ const HEADER = [
 
 /** One row per cell, in reading order. */
 export function cellsCsv(summary: LayoutsSummary, style: CsvStyle): string {
-  const { retry } = summary;
+  const { exact, retry } = summary;
   const simulated = [retry?.occupancy, retry?.low, retry?.high, retry?.difference];
   const shared = [
-    summary.layouts,
-    summary.distinctLayouts,
+    ...(exact ? [summary.layouts, summary.distinctLayouts] : [null, null]),
     retry?.boards ?? null,
     retry?.seed ?? null,
     summary.rules,
   ];
-  const rows = (summary.occupancy ?? retry?.occupancy ?? []).flatMap((cells, row) =>
+  const rows = (retry ?? summary).occupancy.flatMap((cells, row) =>
     cells.map((_, column) => [
       makePosition(row, column),
       row + 1,
       column + 1,
-      summary.occupancy?.[row][column] ?? null,
-      ...simulated.map((grid) => (grid ? Number(grid[row][column].toFixed(6)) : null)),
+      exact ? summary.occupancy[row][column] : null,
+      ...simulated.map((grid) => (grid?.length ? Number(grid[row][column].toFixed(6)) : null)),
       ...shared,
     ]),
   );

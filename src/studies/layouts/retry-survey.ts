@@ -15,8 +15,8 @@ export interface RetrySurvey {
   occupancy: number[][];
   low: number[][];
   high: number[][];
-  /** That chance, less the exact one under `uniform`: `null` if the rules are too big to count. */
-  difference: number[][] | null;
+  /** That chance, less the exact one under `uniform`: empty if the rules are too big to count. */
+  difference: number[][];
   /** The cells that gain and lose most, or `null` where no difference stands out from the noise. */
   favoured: string | null;
   shunned: string | null;
@@ -90,7 +90,7 @@ class Totals {
       Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width));
     const { mean, low, high } = chancesOf([...this.covering], boards);
     const simulated = { occupancy: inRows(mean), low: inRows(low), high: inRows(high) };
-    if (uniform === undefined) return { ...simulated, difference: null, favoured: null, shunned: null };
+    if (uniform === undefined) return { ...simulated, difference: [], favoured: null, shunned: null };
     const exact = uniform.flat();
     const difference = exact.map((chance, cell) => mean[cell] - chance);
     // The largest of many differences needs wider intervals than any one of them: Bonferroni's.

@@ -5,6 +5,7 @@ import { unlessAborted } from "../../batch/runner.js";
 import { STDIN } from "../../formats/input.js";
 import type { Entrant } from "../../hosts/entrant.js";
 import { jobOf } from "../../hosts/job.js";
+import { takesParameters } from "../../hosts/kinds.js";
 import type { HostPool } from "../../hosts/pool.js";
 import { nearest } from "../../input/choice.js";
 import { InputError, quote } from "../../input/errors.js";
@@ -87,7 +88,7 @@ export async function parametersTaken(
   const parameters = varied.filter(({ name }) => !isSetting(name));
   const declarationOf = async (entrant: Entrant): Promise<Parameters | undefined> => {
     // Beside other strategies, a command only plays as it is.
-    if (entrant.source.kind === "exec" && (entrants.length > 1 || parameters.length === 0)) return {};
+    if (!takesParameters(entrant) && (entrants.length > 1 || parameters.length === 0)) return {};
     return declaredParameters(pool, jobOf(ANY_GAMES, entrant, "shooter"));
   };
   const declarations = await unlessAborted(Promise.all(entrants.map(declarationOf)), signal);

@@ -4,7 +4,7 @@ import { type Entrant, resolveEntrants } from "../../hosts/entrant.js";
 import { FaultHistory } from "../../hosts/fault-history.js";
 import type { Traits } from "../../hosts/host.js";
 import { jobOf, type Role, setUpBoard } from "../../hosts/job.js";
-import { isBuiltIn, needsProcess } from "../../hosts/kinds.js";
+import { canonicalSpec, isBuiltIn, needsProcess } from "../../hosts/kinds.js";
 import { Matchup } from "../../hosts/matchup.js";
 import type { HostPool } from "../../hosts/pool.js";
 import type { Failure } from "../../hosts/scores.js";
@@ -80,7 +80,7 @@ class Trials {
 
   /** A player's `own` placer is never shared, so that it is named after that player whoever starts first. */
   hider(placement: Placement, own?: Placement): Promise<Hider> {
-    const isFunction = placement.placer?.source.kind === "function";
+    const isFunction = placement.placer && canonicalSpec(placement.placer) === undefined;
     const identity = own ?? (isFunction ? placement : placementIdentity(placement));
     if (!this.hiders.has(identity)) this.hiders.set(identity, this.tryHider(placement));
     return this.hiders.get(identity) as Promise<Hider>;

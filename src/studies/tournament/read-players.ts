@@ -1,7 +1,6 @@
-import { relative } from "node:path";
 import { type Entrant, resolveEntrants, type StrategySpec } from "../../hosts/entrant.js";
 import type { Games } from "../../hosts/job.js";
-import { builtInOf } from "../../hosts/kinds.js";
+import { builtInOf, canonicalSpec } from "../../hosts/kinds.js";
 import { InputError, quote } from "../../input/errors.js";
 import type { PlacerStrategy } from "../../naval/placer.js";
 import type { Strategy } from "../../naval/strategy.js";
@@ -68,13 +67,8 @@ export function readPlayers(specs: readonly PlayerSpec[] | undefined): GivenPlay
   });
 }
 
-/** The same for every spelling of one strategy. */
-function identityOf({ source, params, label }: Entrant): string {
-  if (source.kind === "function") return label;
-  if (source.kind === "exec") return `exec:${source.command}`;
-  const name = "path" in source ? `./${relative(".", source.path).replaceAll("\\", "/")}` : source.name;
-  const pairs = Object.entries(params).map((pair) => pair.join("="));
-  return pairs.length > 0 ? `${name}:${pairs.sort()}` : name;
+function identityOf(entrant: Entrant): string {
+  return canonicalSpec(entrant) ?? entrant.label;
 }
 
 export function placementIdentity({ boards, placer }: Placement): string {

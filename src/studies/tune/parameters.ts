@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Entrant } from "../../hosts/entrant.js";
 import type { Job } from "../../hosts/job.js";
-import { isBot, pathOf } from "../../hosts/kinds.js";
+import { isBot, pathOf, takesParameters } from "../../hosts/kinds.js";
 import type { HostPool } from "../../hosts/pool.js";
 import { InputError } from "../../input/errors.js";
 import type { Parameters } from "../../input/parameters.js";
@@ -10,7 +10,7 @@ import type { Value } from "./space.js";
 /** The parameters that a strategy declares. One that declares none, such as a bot, may take any. */
 export async function declaredParameters(pool: HostPool, job: Job): Promise<Parameters | undefined> {
   const { entrant } = job;
-  if (entrant.source.kind === "exec") {
+  if (!takesParameters(entrant)) {
     throw new InputError(
       `exec: commands take no parameters: put the command of ${entrant.label} in an executable script, and name that`,
     );
