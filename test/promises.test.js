@@ -15,7 +15,7 @@ describe("the exports", () => {
     nouvellePartie resolveRules solveSnakes`);
   const BATCHES = words("check compare layouts odds replay simulate snakes sweep tune");
   const TYPES =
-    words(`BenchCase Cell CheckOptions CheckReport CompareOptions Comparison DuelOptions DuelResult
+    words(`BenchCase Breakdown ReplayPair ReplayPairOptions Cell CheckOptions CheckReport CompareOptions Comparison DuelOptions DuelResult
     DuelShot GameAnswer GameOptions Layout OddsOptions OddsSummary Placer PlacerStrategy
     Grid LayoutsOptions LayoutsSummary MatchOptions Outcome Pair Partie PartieOptions Plateau Random
     ReplayOptions Roll RuleOptions Rules RunSummary Seat Setup Shooter SimulateOptions SnakesFigures
@@ -48,7 +48,7 @@ const RUN = `${RULES} ${BATCH} ${TIMEOUTS} --boards --shard --queue --resume --s
 test.each(
   Object.entries({
     simulate: RUN,
-    compare: `${RUN} --margin --until-decided --fail-if-worse --markdown --baseline --strategy-column --shots-column`,
+    compare: `${RUN} --margin --until-decided --fail-if-worse --markdown --baseline --strategy-column --shots-column --explain`,
     replay: `${RULES} ${TIMEOUTS} --boards --match --water --game --step --heat --strategy --seed --json --bot-log --force`,
     sweep: `${RULES} ${BATCH} ${TIMEOUTS} --vary --boards --match --water --shard --no-kernel --report --figures
       --markdown --max-bots --bot-log`,
