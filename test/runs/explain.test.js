@@ -153,6 +153,14 @@ test.each([
   );
 });
 
+test("forfeits that make a lesser part of the difference are named beside the rest", () => {
+  const a = { name: "a", games: 100, forfeits: 1, mean: 51.5, meanWon: 50 };
+  const parts = { hunting: { difference: 4, low: 3, high: 5 }, finishing: null, repeats: null };
+  expect(sentenceOn({ better: "b", difference: 5.5 }, a, { name: "b", mean: 46, meanWon: 46 }, parts)).toBe(
+    "a loses to b partly by forfeiting 1 of its 100 games, and otherwise while hunting (4.00 more misses a game).",
+  );
+});
+
 test.each([
   ["10x10", 1, 500, 500],
   ["10x10", 1, 10_000, 2000],
@@ -192,6 +200,7 @@ test("the terminal, Markdown, the report and its figures say the same", async ()
     expect(text).toMatch(new RegExp(`misses while hunting\\D+${explain.strategies[0].hunting.toFixed(2)}`));
   }
   expect(read("r.html")).toContain("--baseline parity --explain</pre>");
+  expect(read("r.html")).toContain("beliefs are its own, not the exact odds");
   expect(readdirSync(path("f"))).toContain("misses.svg");
 });
 

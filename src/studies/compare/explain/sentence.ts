@@ -29,11 +29,11 @@ export function sentenceOn(
   const loses = `${loser.name} loses to ${winner.name}`;
   // From the whole run, since the sample may hold none of a few costly forfeits.
   if (loser.meanWon === null) return `${loses} by forfeiting every game.`;
-  const byForfeits = costOfForfeits(loser) - costOfForfeits(winner);
-  if (byForfeits > Math.abs(pair.difference) / 2) {
-    const share = `${formatCount(loser.forfeits)} of its ${plural(loser.games, "game")}`;
-    return `${loses} mostly by forfeiting ${share}, which adds ${amount(costOfForfeits(loser))} shots to its mean.`;
-  }
+  const byForfeits = (costOfForfeits(loser) - costOfForfeits(winner)) / Math.abs(pair.difference);
+  const forfeiting = `by forfeiting ${formatCount(loser.forfeits)} of its ${plural(loser.games, "game")}`;
+  if (byForfeits > 1 / 2)
+    return `${loses} mostly ${forfeiting}, which adds ${amount(costOfForfeits(loser))} shots to its mean.`;
+  const partly = byForfeits > 1 / 10 ? ` partly ${forfeiting},` : "";
 
   const parts = PARTS.flatMap(({ measure, ...words }) => {
     const ofA = differences[measure];
@@ -41,7 +41,8 @@ export function sentenceOn(
     return { ...words, ...(loser === a ? ofA : reversed(ofA)) } as Loss;
   }).sort((one, other) => other.difference - one.difference);
   const [losses, gains] = [parts.filter(({ low }) => low > 0), parts.filter(({ high }) => high < 0)];
-  if (losses.length === 0) return `${loses}, but the games played again are too few to show where.`;
+  if (losses.length === 0)
+    return `${loses}${partly || ","} but the games played again are too few to show where${partly && " else"}.`;
 
   const [worst, ...others] = losses;
   const leads = others.length > 0 && others.every(({ high }) => high < worst.low);
@@ -49,7 +50,7 @@ export function sentenceOn(
     ? `mostly ${clause(worst)}, and also ${others.map(clause).join(" and ")}`
     : losses.map(clause).join(" and ");
   const despite = gains.length > 0 ? `, though it gains ${gains.map(gainClause).join(" and ")}` : "";
-  return `${loses} ${where}${despite}.`;
+  return `${loses}${partly && `${partly} and otherwise`} ${where}${despite}.`;
 }
 
 function costOfForfeits({ mean, meanWon }: StrategySummary): number {
