@@ -206,7 +206,12 @@ export class Explanations {
     for (let kind = 0; kind < unhit.length; kind++) unhit[kind] /= total;
     this.totalWeight = total;
     if (impossible) this.all = all.filter((one) => weightOf(one.unhit, places, priors) * priorOf(one) > 0);
-    if (candidates.length > 0) this.candidates = candidates.filter((candidate) => candidate.weight > 0);
+    let used = 0;
+    for (let at = 0; at < candidates.length; at++) {
+      candidates[used] = candidates[at];
+      used += Number(candidates[at].weight > 0);
+    }
+    while (candidates.length > used) candidates.pop();
   }
 }
 

@@ -137,7 +137,7 @@ export class Bayes implements Shooter {
     const { scores, densities, perPlace, cover } = this;
     const { answers, water } = this.belief;
     const { unhit } = this.belief.explanations;
-    const { spots, stride } = answers;
+    const { stride } = answers;
     const { patterns } = this.spacing;
     const pairUnhit = this.pair >= 0 && unhit[this.pair] > 0.5;
     const { spacing, offCover, shortest, crowding } = this.weightsFor(pairUnhit, unhitShips);
@@ -148,13 +148,17 @@ export class Bayes implements Shooter {
       water.weigh(perPlace);
     }
     const perNeighbour = crowding / (water.densities(densities) || 1);
-    for (let cell = 0; cell < spots.length; cell++) {
-      const spot = spots[cell];
-      const chance = scores[spot] + (1 - scores[spot]) * densities[spot];
-      const around =
-        densities[spot - 1] + densities[spot + 1] + densities[spot - stride] + densities[spot + stride];
-      const factor = spacing[patterns[spot]] * (1 - (1 - offCover) * cover.excluded[spot]);
+    const { excluded } = cover;
+    const offCoverLoss = 1 - offCover;
+    const end = answers.size - stride - 1;
+    for (let spot = stride + 1, west = 0, here = densities[spot]; spot < end; spot = (spot + 1) | 0) {
+      const east = densities[(spot + 1) | 0];
+      const around = west + east + densities[(spot - stride) | 0] + densities[(spot + stride) | 0];
+      const chance = scores[spot] + (1 - scores[spot]) * here;
+      const factor = spacing[patterns[spot]] * (1 - offCoverLoss * excluded[spot]);
       scores[spot] = (chance * factor) / (1 + perNeighbour * around);
+      west = here;
+      here = east;
     }
   }
 }
