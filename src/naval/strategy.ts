@@ -16,7 +16,7 @@ export interface Setup {
   /** From `mine.ts:depth=3,bias=2`. */
   readonly params: Readonly<Record<string, string>>;
   /** A built-in shooter to wrap or to ask. It draws from this setup's `random`. */
-  builtIn(name: string, params?: Record<string, string>): Required<Shooter>;
+  builtIn(name: string, params?: Record<string, string>): WrappableShooter;
   /** A layout by the retry loop, drawn from this setup's `random`. */
   randomLayout(): Layout;
 }
@@ -36,6 +36,9 @@ export interface Shooter {
   /** After each game that it won: where the ships were. Only this may outlive a game. */
   review?(layout: Layout): void;
 }
+
+/** A built-in as `setup.builtIn` gives it. It has `review` only if it learns. */
+export type WrappableShooter = Shooter & Required<Pick<Shooter, "observe" | "heat" | "startMatch">>;
 
 /** A setup as its maker sees it, with the means to reseed. */
 export interface SeededSetup extends Setup {

@@ -26,6 +26,7 @@ export const bayes: BuiltIn = {
       min: 1,
       max: 100_000,
       step: 1,
+      tune: false,
       meaning: `the most explanations to keep (default ${EXPLANATIONS.usually}, or ${EXPLANATIONS.withoutSinkings} under hit feedback)`,
     },
     ...FACTORS,

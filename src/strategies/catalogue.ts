@@ -1,6 +1,6 @@
 import { parseChoice } from "../input/choice.js";
 import { resolveParams } from "../input/parameters.js";
-import type { Setup, Strategy } from "../naval/strategy.js";
+import type { Setup, Strategy, WrappableShooter } from "../naval/strategy.js";
 import { adaptive } from "./adaptive.js";
 import { bayes } from "./bayes.js";
 import type { BuiltIn } from "./built-in.js";
@@ -33,10 +33,10 @@ export function builtInStrategy(name: string): Strategy {
 }
 
 /** The same, for users' code to wrap, to ask or to overrule. */
-export function wrappableBuiltIn(name: string, setup: Setup): ReturnType<Setup["builtIn"]> {
+export function wrappableBuiltIn(name: string, setup: Setup): WrappableShooter {
   const builtIn = builtInNamed(name);
   const strategy = builtIn.overrulable ?? builtIn.strategy;
-  return wrappable(strategy(withParams(builtIn, setup)), setup.grid) as ReturnType<Setup["builtIn"]>;
+  return wrappable(strategy(withParams(builtIn, setup)), setup.grid);
 }
 
 function builtInNamed(name: string): BuiltIn {

@@ -21,6 +21,7 @@ export const lookahead: BuiltIn = {
       min: 0,
       max: 1_000_000,
       step: 1,
+      tune: false,
       meaning: `search once at most this many layouts remain (default ${LAYOUTS}; 0 plays like bayes)`,
     },
   },

@@ -1,6 +1,6 @@
 import type { Grid } from "../naval/grid.js";
 import type { Outcome } from "../naval/referee.js";
-import type { Shooter } from "../naval/strategy.js";
+import type { Shooter, WrappableShooter } from "../naval/strategy.js";
 
 const OUTCOMES: readonly Outcome[] = ["miss", "hit", "sunk", "repeat"];
 
@@ -8,7 +8,7 @@ const OUTCOMES: readonly Outcome[] = ["miss", "hit", "sunk", "repeat"];
  * A built-in as users' code gets it. Each member is a function of its own, so that
  * `{ ...shooter, aim }` works. It checks what it is told, and passes on one answer for each cell.
  */
-export function wrappable(shooter: Shooter, grid: Grid): Shooter {
+export function wrappable(shooter: Shooter, grid: Grid): WrappableShooter {
   const heard = new Uint8Array(grid.size);
   return {
     start() {
@@ -28,8 +28,8 @@ export function wrappable(shooter: Shooter, grid: Grid): Shooter {
       shooter.observe?.(cell, outcome === "repeat" ? "miss" : outcome, ship);
     },
     heat: () => shooter.heat?.() ?? [],
-    // A shooter that has these is taken for a learner, so the others go without.
-    ...(shooter.startMatch && { startMatch: shooter.startMatch.bind(shooter) }),
+    startMatch: () => shooter.startMatch?.(),
+    // Runs take any shooter that has this for a learner, so the others go without.
     ...(shooter.review && { review: shooter.review.bind(shooter) }),
   };
 }

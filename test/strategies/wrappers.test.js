@@ -96,7 +96,7 @@ test.each([
   expect(() => shooter.observe(cell, outcome)).toThrow("observe needs a cell from 0 to 99 and one of miss,");
 });
 
-test("only the built-in that learns has the members of a learner", () => {
+test("only the built-in that learns reviews its games", () => {
   const setup = createSetup(resolveRules(), "1");
   const learners = BUILT_INS.filter(({ name }) => "review" in wrappableBuiltIn(name, setup));
   expect(learners.map(({ name }) => name)).toEqual(["adaptive"]);
