@@ -8,7 +8,7 @@ const THREE = "tournament parity hunt-target@edges random -n 20 --match 5 --work
 
 test("a file that is cut anywhere resumes to the same bytes and figures", async () => {
   const { path, read, write } = workspace();
-  const players = ["parity@human", "é=hunt-target", "random"];
+  const players = ["parity@edges", "é=hunt-target", "random"];
   const options = { games: 12, match: 4, seed: 'a, "b"\nc', csvStyle: "excel-fr", output: path("duels.csv") };
   const whole = await play(players, options);
   const bytes = readFileSync(path("duels.csv"));
@@ -65,7 +65,7 @@ test("Ctrl-C keeps whole matches, from which the run goes on", async () => {
 test("the printed commands show their duels, whole or shot by shot", async () => {
   const { ok } = workspace();
   const { stdout } = await ok(
-    "tournament parity@human hunt-target -n 20 --match 5 --workers 1 --seed x --rules russian",
+    "tournament parity@spread hunt-target -n 20 --match 5 --workers 1 --seed x --rules russian",
   );
   const examples = [...stdout.matchAll(/^(\S+) beats \S+ in duel \d+, (by .*)\n {2}bataille (.*)/gm)];
   expect(examples).toHaveLength(2);
@@ -104,7 +104,7 @@ test("thirty players' tables fit the screen, and hold every pair", async () => {
 test("users' names stay text in Markdown, the page and its figures", async () => {
   const { ok, path, read } = workspace();
   const { stdout } = await ok(`${THREE} --markdown`);
-  expect(stdout).toMatch(/^\| 1 \| hunt-target@\u200bedges \| \d+\.\d% \|/m);
+  expect(stdout).toMatch(/^\| 2 \| hunt-target@\u200bedges \| \d+\.\d% \|/m);
   const options = { games: 4, match: 2, report: path("page.html"), figures: path("plots") };
   await play(["parity", { name: "<script>x", strategy: ({ builtIn }) => builtIn("random") }], options);
   const figures = readdirSync(path("plots"));
@@ -155,7 +155,7 @@ test.runIf(needs("sh"))(
     const files = [];
     // Admission starts three processes for each player, and the 28 pairs make 56 matchups.
     for (const [cap, workers, restarts] of [
-      [2, 2, 56 + 16],
+      [2, 2, 1.5 * 56],
       [8, 2, 32],
       [32, 1, 0],
     ]) {

@@ -3,7 +3,7 @@ import { replayDuel } from "#dist/api/tournament.js";
 import { replay } from "#dist/index.js";
 import { readPlayers } from "#dist/studies/tournament/read-players.js";
 import { workspace } from "../support/cli.js";
-import { PYTHON } from "../support/guests.js";
+import { PYTHON } from "../support/strategies.js";
 import { inOrder, moduleText, named, play, recordsOf } from "./players.js";
 
 const mean = (values) => values.reduce((sum, value) => sum + Number(value), 0) / values.length;

@@ -49,7 +49,6 @@ test.each([
     const { low, high } = winInterval(shares, 0.05);
     if (low <= truth && truth <= high) covered++;
   }
-  console.log(name, covered);
   // Two standard errors under 95%.
   expect(covered / runs).toBeGreaterThan(0.936);
 });
@@ -59,7 +58,7 @@ test("independent duels get Wilson's interval, as Newcombe (1998) gives it for 8
   expect([low, high]).toEqual([expect.closeTo(0.2535, 4), expect.closeTo(0.3682, 4)]);
 });
 
-/** Picks an end of the row for a whole match, and changes it only after it has seen fleets at the other end. */
+/** Starts each match from either end of the board, and is slow to turn to the half where it sees the fleets. */
 const learner = ({ grid, random }) => {
   let fromLeft, next;
   return {
@@ -98,7 +97,6 @@ test("among equal learning players, the intervals of all pairs hold at once", as
     misses.standings += summary.players.filter(missed).length / 3;
     misses.ifDuelsWereCounted += summary.pairs.some(({ winRate }) => Math.abs(winRate - 0.5) > 2.39 * 0.05);
   }
-  console.log(misses);
   expect(misses.pairs).toBeLessThan(10);
   expect(misses.standings).toBeLessThan(10);
   expect(misses.ifDuelsWereCounted).toBeGreaterThan(25);

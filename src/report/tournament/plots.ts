@@ -80,7 +80,8 @@ function gridPlot(
   const cells = grid.flatMap((line, row) =>
     line.flatMap((cell, column) => (cell ? { ...cell, row, column } : [])),
   );
-  const [cellWidth, cellHeight] = columns.length > 12 ? [28, 22] : [48, 28];
+  const letters = Math.max(2, ...cells.map(({ text }) => text.length));
+  const [cellWidth, cellHeight] = columns.length > 12 ? [5 + LETTER_WIDTH * letters, 22] : [48, 28];
   const [marginLeft, slanted] = [roomFor(rows), Math.ceil(0.72 * roomFor(columns)) + 8];
   const width = marginLeft + cellWidth * columns.length + slanted;
   const figures = (bold: boolean): Plot.Markish =>
@@ -90,10 +91,10 @@ function gridPlot(
     );
   return draw(label, {
     width,
-    height: slanted + cellHeight * rows.length,
+    height: slanted + cellHeight * rows.length + 10,
     // On a narrow screen it scrolls, rather than shrink out of reading.
     style: { fontSize: "12px", maxWidth: `${1.15 * width}px`, minWidth: `${0.8 * width}px` },
-    ...{ marginLeft, marginTop: slanted, marginRight: slanted, marginBottom: 0, padding: 0 },
+    ...{ marginLeft, marginTop: slanted, marginRight: slanted, marginBottom: 10, padding: 0 },
     x: { ...nameAxis(columns), axis: "top", tickRotate: -45 },
     y: nameAxis(rows),
     color: { type: "linear", ...color },

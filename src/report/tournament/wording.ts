@@ -32,6 +32,9 @@ export interface TournamentText {
   readonly notes: readonly string[];
 }
 
+/** With fewer, even a one-sided pair may stay undecided. */
+const ENOUGH_MATCHES = 10;
+
 export const CAPTIONS = {
   standings: "shots is a player's mean as a shooter, and survives the mean that its fleets take.",
   meetings: "The percentage of their duels that the row won against the column.",
@@ -71,7 +74,7 @@ export function wordTournament(summary: TournamentSummary): TournamentText {
     heading: `${plural(players.length, "player")}, ${plural(duels, "duel")} a pair, ${contestText(summary)}`,
     ...{ ranked, meetings, placers, means },
     standings: standingsTable(ranked),
-    pairs: pairTable(pairs),
+    pairs: pairTable(pairs, duels / summary.match),
     examples: summary.examples.map((example) => ({ text: exampleText(example), replay: example.replay })),
     notes: notesOf(summary, ranked),
   };
@@ -116,13 +119,12 @@ function standingsTable(ranked: readonly PlayerSummary[]): Table {
   };
 }
 
-function pairTable(pairs: readonly PairSummary[]): Table {
-  const verdictOf = ({ better, bothLost, duels }: PairSummary): string =>
-    better !== null
-      ? `${better} is better`
-      : bothLost === duels
-        ? "both lost every duel"
-        : "too close to call";
+function pairTable(pairs: readonly PairSummary[], matches: number): Table {
+  const verdictOf = ({ better, bothLost, duels }: PairSummary): string => {
+    if (better !== null) return `${better} is better`;
+    if (bothLost === duels) return "both lost every duel";
+    return matches < ENOUGH_MATCHES ? "too few matches to call" : "too close to call";
+  };
   return {
     header: ["player", "against", "won", "interval", "verdict"],
     rows: pairs.map((pair) => [pair.a, pair.b, ...rateCells(pair), verdictOf(pair)]),
@@ -141,11 +143,13 @@ function notesOf(
   const matches = duels / match;
   const bothLost = pairs.reduce((sum, pair) => sum + pair.bothLost, 0);
   const notes = [
-    matches < 2 &&
-      `A single match gives no interval: raise -n to ${formatCount(10 * match)}, or lower --match.`,
     matches >= 2 &&
       match > 1 &&
       `The intervals count each pair's ${formatCount(matches)} matches, since the duels of a match are not independent.`,
+    matches < ENOUGH_MATCHES &&
+      pairs.some(({ better }) => better === null) &&
+      `${matches < 2 ? "A single match gives no interval" : "So few matches give wide intervals"}: ` +
+        `raise -n to ${formatCount(ENOUGH_MATCHES * match)}${match > 1 ? ", or lower --match" : ""}.`,
     ...ranked.map(faultNote),
     bothLost > 0 && `Both players were at fault in ${plural(bothLost, "duel")}, and both lost.`,
     ...failed.map(({ cause }) => `failed: ${cause.split("\n")[0]}`),
