@@ -5,12 +5,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { variance } from "#dist/analysis/moments.js";
 import { PowerSums } from "#dist/analysis/power-sums.js";
-import { simulate } from "#dist/index.js";
 import { formatCount } from "#dist/input/count.js";
+import { planRun } from "#dist/runs/plan.js";
+import { playRun } from "#dist/runs/run.js";
 import { savedResults } from "./support/saved-results.js";
 
+const MATCH = 100;
 /** No shooter or placer was tuned on this seed. */
-const SETTINGS = { seed: "placer-table", rules: "classic", match: 100, workers: 1 };
+const SETTINGS = { seed: "placer-table", rules: "classic", match: MATCH, workers: 1 };
 const PAGE = new URL("../docs/tournaments.md", import.meta.url);
 const TABLE = /(?<=<!-- placer-table -->\n)[\s\S]*(?=<!-- end of placer-table -->)/;
 
@@ -23,24 +25,36 @@ const PLACERS = [
   { name: "adaptive" },
 ];
 const USUAL_GAMES = 20_000;
-/** Whole matches, and so independent: the spread of these pieces gives the standard errors. */
-const PIECE_GAMES = 500;
+/** One piece of work: a few seconds. */
+const PIECE_GAMES = 5000;
 
 const [progressFile, seconds = Number.POSITIVE_INFINITY] = process.argv.slice(2);
 const once = savedResults(progressFile);
 
-async function meansOf(placement, firstGame) {
+/** For each match of a piece, each shooter's total shots. */
+async function matchTotals(placement, firstGame) {
   if (process.uptime() > Number(seconds)) process.exit(3);
-  const run = await simulate({ ...SETTINGS, strategies: SHOOTERS, placement, firstGame, games: PIECE_GAMES });
-  if (run.strategies.some(({ forfeits }) => forfeits > 0)) throw new Error(`a forfeit against ${placement}`);
-  return run.strategies.map(({ mean }) => mean);
+  const plan = await planRun({ ...SETTINGS, strategies: SHOOTERS, placement, firstGame, games: PIECE_GAMES });
+  const totals = Array.from({ length: PIECE_GAMES / MATCH }, () => SHOOTERS.map(() => 0));
+  const observe = ({ first, strategies }) => {
+    for (const [shooter, { shots, failures }] of strategies.entries()) {
+      if (failures.length > 0) throw new Error(`${SHOOTERS[shooter]} forfeits against ${placement}`);
+      for (const [at, count] of shots.entries())
+        totals[Math.floor((first + at - firstGame) / MATCH)][shooter] += count;
+    }
+  };
+  await playRun(plan, {}, { observe });
+  return totals;
 }
 
+/** The standard errors count matches. */
 async function rowOf({ name, placement = name, games = USUAL_GAMES }) {
   const columns = [...SHOOTERS, "difference"].map(() => new PowerSums());
   for (let first = 0; first < games; first += PIECE_GAMES) {
-    const [density, bayes, adaptive] = await once(`${name} ${first}`, () => meansOf(placement, first));
-    for (const [at, mean] of [density, bayes, adaptive, adaptive - bayes].entries()) columns[at].add(mean);
+    const matches = await once(`${name} ${first}`, () => matchTotals(placement, first));
+    for (const [density, bayes, adaptive] of matches)
+      for (const [at, total] of [density, bayes, adaptive, adaptive - bayes].entries())
+        columns[at].add(total / MATCH);
   }
   const figures = columns.map((column) => {
     const moments = column.moments();

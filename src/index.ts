@@ -8,6 +8,7 @@ export { type ReplayOptions, type ReplayPairOptions, replay } from "./api/replay
 export { type SimulateOptions, simulate } from "./api/simulate.js";
 export { type SnakesOptions, snakes } from "./api/snakes.js";
 export { type SweepOptions, sweep } from "./api/sweep.js";
+export { type ReplayDuelOptions, replayDuel, type TournamentOptions, tournament } from "./api/tournament.js";
 export { type TuneOptions, tune } from "./api/tune.js";
 export type { BenchCase } from "./benchmark/case.js";
 export * from "./engine.js";
@@ -21,4 +22,7 @@ export type { LayoutsSummary } from "./studies/layouts/summary.js";
 export type { OddsSummary } from "./studies/odds/summary.js";
 export type { SnakesSummary } from "./studies/snakes/summary.js";
 export type { Sweep, SweepRow } from "./studies/sweep/sweep.js";
+export type { PlayerSpec } from "./studies/tournament/read-players.js";
+export type { DuelReplay } from "./studies/tournament/replay.js";
+export type { TournamentSummary } from "./studies/tournament/summary.js";
 export type { Tuning } from "./studies/tune/tuning.js";

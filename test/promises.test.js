@@ -13,14 +13,15 @@ const words = (text) => text.trim().split(/\s+/);
 describe("the exports", () => {
   const ENGINE = words(`Duel Game InputError LADDERS PLATEAU_ESSAI SNAKES SnakesGame cellToXY createMatch
     nouvellePartie resolveRules solveSnakes`);
-  const BATCHES = words("check compare layouts odds replay simulate snakes sweep tune");
+  const BATCHES = words("check compare layouts odds replay replayDuel simulate snakes sweep tournament tune");
   const TYPES =
     words(`BenchCase Breakdown ReplayPair ReplayPairOptions Cell CheckOptions CheckReport CompareOptions Comparison DuelOptions DuelResult
     DuelShot GameAnswer GameOptions Layout OddsOptions OddsSummary Placer PlacerStrategy
     Grid LayoutsOptions LayoutsSummary MatchOptions Outcome Pair Partie PartieOptions Plateau Random
     ReplayOptions Roll RuleOptions Rules RunSummary Seat Setup Shooter SimulateOptions SnakesFigures
     SnakesGameOptions SnakesOptions SnakesRuleOptions SnakesSummary Strategy StrategySpec StrategySummary Trace
-    Sweep SweepOptions SweepRow TuneOptions Tuning`);
+    Sweep SweepOptions SweepRow TuneOptions Tuning
+    DuelReplay PlayerSpec ReplayDuelOptions TournamentOptions TournamentSummary`);
 
   test("are these", () => {
     expect(Object.keys(engine).sort()).toEqual(ENGINE);
@@ -53,6 +54,8 @@ test.each(
     sweep: `${RULES} ${BATCH} ${TIMEOUTS} --vary --boards --match --water --shard --no-kernel --report --figures
       --markdown --max-bots --bot-log`,
     tune: `${RULES} ${TIMEOUTS} --param --boards --match --water -n --games --seed --workers --max-bots --json`,
+    tournament: `${RULES} ${TIMEOUTS} -n --games --seed --workers --no-kernel --match -o --output --csv-style --force
+      --resume --summary --report --figures --json --markdown --keep-going --max-bots --bot-log --duel --step`,
     strategies: "--json",
     init: "-o --output --force",
     check: `${RULES} ${TIMEOUTS} --boards --match --water -n --games --seed --json`,

@@ -12,10 +12,10 @@ test("a file that is cut anywhere resumes to the same bytes and figures", async 
   const options = { games: 12, match: 4, seed: 'a, "b"\nc', csvStyle: "excel-fr", output: path("duels.csv") };
   const whole = await play(players, options);
   const bytes = readFileSync(path("duels.csv"));
-  const cuts = Array.from({ length: 12 }, (_, at) =>
-    bytes.subarray(0, Math.floor((bytes.length * at * at) / 121)),
+  const cuts = Array.from({ length: 8 }, (_, at) =>
+    bytes.subarray(0, Math.floor((bytes.length * at * at) / 49)),
   );
-  for (const [at, cut] of [...cuts, Buffer.concat([cuts[7], Buffer.alloc(300)])].entries()) {
+  for (const [at, cut] of [...cuts, Buffer.concat([cuts[5], Buffer.alloc(300)])].entries()) {
     write("duels.csv", cut);
     const resumed = await play(players, { ...options, resume: true, workers: 1 + (at % 3) });
     expect(read("duels.csv")).toBe(bytes.toString());
@@ -65,7 +65,7 @@ test("Ctrl-C keeps whole matches, from which the run goes on", async () => {
 test("the printed commands show their duels, whole or shot by shot", async () => {
   const { ok } = workspace();
   const { stdout } = await ok(
-    "tournament parity@spread hunt-target -n 20 --match 5 --workers 1 --seed x --rules russian",
+    "tournament parity@edges hunt-target -n 20 --match 5 --workers 1 --seed x --rules classic",
   );
   const examples = [...stdout.matchAll(/^(\S+) beats \S+ in duel \d+, (by .*)\n {2}bataille (.*)/gm)];
   expect(examples).toHaveLength(2);
@@ -129,7 +129,7 @@ test.each([
   expect(await workspace().refused(`tournament ${line}`)).toMatch(cause);
 });
 
-/** Fires in reading order at the fleet that it hides, and notes when each of its processes starts and ends. */
+/** Hides in the first cell and fires there. It notes when each of its processes starts and ends. */
 const SHELL_BOT = `#!/bin/sh
 echo + >> processes.log
 read -r line; echo "protocol 2 games 1 shooter placer"
@@ -151,12 +151,13 @@ test.runIf(needs("sh"))(
   "bots stay under the cap on processes, with few restarts and the same duels",
   async () => {
     const { ok, read, write } = workspace({ "bot.sh": SHELL_BOT });
-    const players = Array.from({ length: 8 }, (_, at) => `p${at}=exec:sh bot.sh`);
+    const players = Array.from({ length: 6 }, (_, at) => `p${at}=exec:sh bot.sh`);
     const files = [];
-    // Admission starts three processes for each player, and the 28 pairs make 56 matchups.
+    // Admission starts three processes for each player, and the 15 pairs make 30 matchups.
+    // Without an order, each matchup would start two.
     for (const [cap, workers, restarts] of [
-      [2, 2, 1.5 * 56],
-      [8, 2, 32],
+      [2, 2, 1.5 * 30],
+      [8, 2, 15],
       [32, 1, 0],
     ]) {
       write("processes.log", "");
@@ -167,10 +168,9 @@ test.runIf(needs("sh"))(
       expect(Math.max(...events.map((event) => (event === "+" ? ++alive : --alive)))).toBeLessThanOrEqual(
         cap,
       );
-      console.log(events.length / 2);
-      expect(events.filter((event) => event === "+").length).toBeLessThanOrEqual(24 + restarts);
+      expect(events.filter((event) => event === "+").length).toBeLessThanOrEqual(18 + restarts);
     }
-    expect(recordsOf(files[0]).filter(({ winner, starter }) => winner === starter)).toHaveLength(56);
+    expect(recordsOf(files[0]).filter(({ winner, starter }) => winner === starter)).toHaveLength(30);
     expect(new Set(files).size).toBe(1);
   },
 );

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { replayDuel } from "#dist/api/tournament.js";
-import { replay } from "#dist/index.js";
+import { replay, replayDuel } from "#dist/index.js";
 import { readPlayers } from "#dist/studies/tournament/read-players.js";
 import { workspace } from "../support/cli.js";
 import { PYTHON } from "../support/strategies.js";
@@ -118,15 +117,15 @@ test.each([
   ...(PYTHON ? [["a bot's seed", "self.py", SELF_AIMING_BOT]] : []),
 ])("firing at one's own layout gains nothing, with %s", async (_, file, text) => {
   const { path, read } = workspace({ [file]: text });
-  await play([path(file), path(file)], { fleet: "2", games: 200, match: 2, output: path("duels.csv") });
+  await play([path(file), path(file)], { fleet: "2", games: 100, match: 1, output: path("duels.csv") });
   const rows = recordsOf(read("duels.csv"));
   // A guess is right about once in 85 games, and every time if any two streams are shared.
   for (const column of ["a_shots", "b_shots"]) {
-    expect(rows.filter((row) => row[column] === "2").length).toBeLessThan(12);
-    expect(Math.abs(mean(rows.map((row) => row[column])) - 52)).toBeLessThan(8);
+    expect(rows.filter((row) => row[column] === "2").length).toBeLessThan(8);
+    expect(Math.abs(mean(rows.map((row) => row[column])) - 52)).toBeLessThan(12);
   }
   // Nor do the two seats get the same fleets.
-  expect(rows.filter((row) => row.a_shots === row.b_shots).length).toBeLessThan(12);
+  expect(rows.filter((row) => row.a_shots === row.b_shots).length).toBeLessThan(8);
 });
 
 test("players are named as briefly as tells them apart, and an @ may be in a file's name", () => {

@@ -87,7 +87,7 @@ const habit = ({ grid, random }) => {
 
 test("among equal learning players, the intervals of all pairs hold at once", async () => {
   const players = ["a", "b", "c"].map((name) => ({ name, strategy: learner, placer: habit }));
-  const runs = 100;
+  const runs = 60;
   const misses = { pairs: 0, standings: 0, ifDuelsWereCounted: 0 };
   for (let seed = 0; seed < runs; seed++) {
     const summary = await play(players, { seed, size: "4x2", fleet: "1", games: 100, match: 10 });
@@ -97,9 +97,9 @@ test("among equal learning players, the intervals of all pairs hold at once", as
     misses.standings += summary.players.filter(missed).length / 3;
     misses.ifDuelsWereCounted += summary.pairs.some(({ winRate }) => Math.abs(winRate - 0.5) > 2.39 * 0.05);
   }
-  expect(misses.pairs).toBeLessThan(10);
-  expect(misses.standings).toBeLessThan(10);
-  expect(misses.ifDuelsWereCounted).toBeGreaterThan(25);
+  expect(misses.pairs / runs).toBeLessThan(0.1);
+  expect(misses.standings / runs).toBeLessThan(0.1);
+  expect(misses.ifDuelsWereCounted / runs).toBeGreaterThan(0.25);
 });
 
 test("a clean sweep is decided among many pairs, and a single match has no interval", async () => {

@@ -1,5 +1,5 @@
-import { tournament } from "#dist/api/tournament.js";
 import { rowsOf } from "#dist/formats/csv-rows.js";
+import { tournament } from "#dist/index.js";
 
 /** Plays a tournament in this thread, and adds what it warned of. */
 export async function play(players, options = {}) {
