@@ -118,6 +118,7 @@ test("users' names stay text in Markdown, the page and its figures", async () =>
 test.each([
   ["parity", /2 to 100 players/],
   ["parity bayes@", /write SHOOTER@PLACER/],
+  ["parity edges", /like parity@edges/],
   ["a=parity a=random", /two players are labelled "a"/],
   ["parity random -n 150", /multiple of --match 100, like 200/],
   ["parity random bayes -n 1000M", /pass the limit of 2,147,483,647 duels/],

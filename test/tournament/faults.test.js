@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { workspace } from "../support/cli.js";
+import { needs } from "../support/needs.js";
 import { inOrder, moduleText, named, play, recordsOf } from "./players.js";
 
 function fail() {
@@ -112,4 +113,21 @@ test("a player that cannot start stops the run, or is listed as failed", async (
   await expect(play(["parity", "random"], { keepGoing: true, placement: fail })).rejects.toThrow(
     /placer fail cannot start/,
   );
+});
+
+/** Wins at once on a board of one cell, but for three seeds in four it dies before its first answer. */
+const UNSTEADY_BOT = `while read -r line; do
+  case $line in *'"start"'*) ;; *) continue;; esac
+  seed=\${line#*'"seed":'}
+  [ $((\${seed%%,*} % 4)) = 0 ] || exit 1
+  echo A1
+done
+`;
+
+test.runIf(needs("sh"))("a bot that dies at the start of some games only loses those", async () => {
+  const { json } = workspace({ "bot.sh": UNSTEADY_BOT });
+  const flags = "--size 1x1 --fleet 1 -n 12 --match 1 --workers 1".split(" ");
+  const [{ forfeits }] = (await json(["tournament", "exec:sh bot.sh", "random", ...flags])).players;
+  expect(forfeits).toBeGreaterThan(4);
+  expect(forfeits).toBeLessThan(12);
 });

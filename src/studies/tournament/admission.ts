@@ -2,9 +2,10 @@ import pLimit from "p-limit";
 import type { FailedStrategy } from "../../formats/summary-csv.js";
 import { type Entrant, resolveEntrants } from "../../hosts/entrant.js";
 import { FaultHistory } from "../../hosts/fault-history.js";
+import { StartFault } from "../../hosts/faults.js";
 import type { Traits } from "../../hosts/host.js";
 import { jobOf, type Role, setUpBoard } from "../../hosts/job.js";
-import { canonicalSpec, isBuiltIn, needsProcess } from "../../hosts/kinds.js";
+import { canonicalSpec, isBot, isBuiltIn, needsProcess } from "../../hosts/kinds.js";
 import { Matchup } from "../../hosts/matchup.js";
 import type { HostPool } from "../../hosts/pool.js";
 import type { Failure } from "../../hosts/scores.js";
@@ -67,8 +68,7 @@ class Trials {
     const { contest } = this;
     const { name, key, spec, shooter } = given;
     const law: Placement = contest.placement.placer ? { boards: "retry" } : contest.placement;
-    const job = jobOf(gamesOf(contest, [key], law), shooter, "shooter");
-    const places = needsProcess(shooter) && (await this.pool.describe(job)).roles.includes("placer");
+    const places = needsProcess(shooter) && (await this.rolesOf(given, law)).includes("placer");
     // Processes are pooled by entrant, and each holds one job, so the placer is an entrant of its own.
     const own = places ? { boards: [], placer: { ...shooter } } : undefined;
     return {
@@ -84,6 +84,19 @@ class Trials {
     const identity = own ?? (isFunction ? placement : placementIdentity(placement));
     if (!this.hiders.has(identity)) this.hiders.set(identity, this.tryHider(placement));
     return this.hiders.get(identity) as Promise<Hider>;
+  }
+
+  /** A bot of protocol 1 is asked with a real game, and a crash in that one game does not show that it cannot start. */
+  private async rolesOf({ key, shooter }: GivenPlayer, law: Placement): Promise<readonly Role[]> {
+    for (let tries = 1; ; tries++) {
+      const games = gamesOf(this.contest, [key, "roles", String(tries)], law);
+      try {
+        return (await this.pool.describe(jobOf(games, shooter, "shooter"))).roles;
+      } catch (error) {
+        const crashed = isBot(shooter) && error instanceof StartFault && error.result === "crash";
+        if (!crashed || tries === GAMES_TO_WIN_ONE) throw error;
+      }
+    }
   }
 
   private async tryHider(placement: Placement): Promise<Hider> {

@@ -4,7 +4,9 @@ import { builtInOf, canonicalSpec } from "../../hosts/kinds.js";
 import { InputError, quote } from "../../input/errors.js";
 import type { PlacerStrategy } from "../../naval/placer.js";
 import type { Strategy } from "../../naval/strategy.js";
+import { findBuiltInPlacer } from "../../placers/catalogue.js";
 import { resolvePlacement } from "../../runs/games.js";
+import { findBuiltIn } from "../../strategies/catalogue.js";
 
 /** A strategy, `"SHOOTER@PLACER"`, or functions with a name. */
 export type PlayerSpec =
@@ -112,6 +114,8 @@ function readText(spec: string): Parts {
 }
 
 function readWhole(spec: string): Parts {
+  if (findBuiltInPlacer(spec) && !findBuiltIn(spec))
+    throw new InputError(`${spec} hides fleets, and does not shoot: name a shooter too, like parity@${spec}`);
   const [shooter] = resolveEntrants([spec]);
   const own = builtInOf(shooter, "placer");
   return { shooter, placement: own && resolvePlacement(own.name) };
