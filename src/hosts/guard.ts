@@ -31,6 +31,11 @@ export class Guard {
     return joinScores(parts);
   }
 
+  /** Passes over a game that had no fleet. The shooter keeps what it has learnt in this match. */
+  skip(game: number): void {
+    this.next = this.next === game && game % this.job.match !== 0 ? game + 1 : undefined;
+  }
+
   /** Scores the request's first games, at least one. */
   private async shootToFault(request: Request): Promise<Scores> {
     const began = performance.now();

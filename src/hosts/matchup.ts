@@ -123,7 +123,10 @@ export class Matchup {
   ): Promise<Scores> {
     const range = { first: game, count: 1 };
     const layout = await placer.place(game);
-    if (layout instanceof Fault) return this.unplayed(range, layout);
+    if (layout instanceof Fault) {
+      shooter.skip(game);
+      return this.unplayed(range, layout);
+    }
     const scores = await shooter.shoot({ ...range, layouts: [layout] });
     const fault = await placer.finish(game, learns ? scores.records[0].shots : undefined);
     if (!fault) return this.kept(scores, [layout]);

@@ -9,6 +9,8 @@ import type { Host } from "./host.js";
 export class PlacerGuard {
   /** The game after the last that the host placed, while it still has its memory. */
   private next: number | undefined;
+  /** A fault of `placeAll` that no single game has shown again yet. */
+  private doubt: { fault: Fault; range: Range } | undefined;
 
   constructor(
     private readonly host: Host,
@@ -17,12 +19,13 @@ export class PlacerGuard {
 
   /** The fleets of a range, or nothing if any fails: the caller then finds which, with `place`. */
   async placeAll(range: Range): Promise<Layout[] | undefined> {
+    if (this.history.retirement) return undefined;
     try {
       const layouts = await this.host.place(range);
       this.history.addFinished(range.count);
       return layouts;
     } catch (error) {
-      this.history.faultOf(error, range.first);
+      this.doubt = { fault: this.history.faultOf(error, range.first), range };
       return undefined;
     }
   }
@@ -40,6 +43,9 @@ export class PlacerGuard {
     return this.call(game, async () => {
       if (shots) await this.host.review(shots);
       this.history.addFinished(1);
+      const { doubt } = this;
+      if (doubt && game === doubt.range.first + doubt.range.count - 1)
+        this.history.addUnexplained(doubt.fault, doubt.range.count);
       return undefined;
     });
   }
@@ -51,6 +57,7 @@ export class PlacerGuard {
       return await work();
     } catch (error) {
       this.next = undefined;
+      this.doubt = undefined;
       const fault = this.history.faultOf(error, game);
       this.history.addLost(fault);
       return fault;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { tournament } from "#dist/api/tournament.js";
 import { check, simulate } from "#dist/index.js";
 import { workspace } from "../support/cli.js";
 import { columnOf, LEARNER, pythonStarter } from "../support/players.js";
@@ -60,6 +61,22 @@ test("a placer hears every shot of each game, and its numbers are not the shoote
   await simulate({ strategies: [shooter], placement, fleet: [2], games: 4, match: 2, workers: 1 });
   expect(calls.slice(2)).toEqual(["match", "0,1,2", "0,1,2", "match", "0,1,2", "0,1,2"]);
   expect(draws.size).toBe(8);
+});
+
+test("a placer's fault in a tournament does not make the shooter forget its match", async () => {
+  const calls = [];
+  let games = 0;
+  const placer = ({ randomLayout }) => ({
+    // Its trial is its first game. It then fails in the second game of one match, and the first of the next.
+    place: () => ([2, 4].includes(games++) ? [] : randomLayout()),
+    review() {},
+  });
+  const players = [
+    { name: "a", strategy: noting(calls) },
+    { name: "b", strategy: noting([]), placer },
+  ];
+  await tournament({ players, games: 6, match: 3, fleet: [2], workers: 1, onWarning() {} });
+  expect(calls.slice(3).join()).toBe("match,game,2,game,2,match,game,2,game,2");
 });
 
 test("matches give the same bytes on any workers, in shards, resumed, traced and replayed", async () => {
@@ -261,6 +278,16 @@ describe.skipIf(!PYTHON)("a bot", () => {
     expect(shots).toEqual(shots.map((_, game) => shots[game - (game % 3)]));
     expect(new Set(shots).size).toBeGreaterThan(1);
   });
+
+  test("that hangs while it places many fleets is not given a move's time for each", async () => {
+    const { run } = workspace({
+      "p.py": pythonStarter({ place: "if self.game.random.random() < 0.01: time.sleep(600)" }),
+    });
+    const { stderr } = await run(
+      "simulate parity --placement p.py --match 200 -n 2000 --workers 1 --move-timeout 500ms",
+    );
+    expect(stderr).toMatch(/the placer p failed in game \d+ \(timeout\): no answer within 500 ms/);
+  }, 60_000);
 
   test("of protocol 1 cannot place, and is told so", async () => {
     expect(await workspace({ "old.py": sweeperBot() }).refused("simulate --placement old.py")).toContain(

@@ -64,6 +64,13 @@ describe.skipIf(!PYTHON)("a bot with many games open", () => {
     );
   });
 
+  test("may log as much as it likes, alone or not", async () => {
+    const { stdout } = await workspace({ "m.py": pythonStarter({ init: 'print("x" * 1_500_000)' }) }).ok(
+      "simulate m.py -n 8 -o -",
+    );
+    expect(new Set(columnOf(stdout, "m", "result"))).toEqual(new Set(["won"]));
+  });
+
   test("has time for each of them", async () => {
     const { ok, read } = workspace({ "slow.py": pythonStarter({ init: "time.sleep(0.06)" }) });
     const { stderr } = await ok("simulate slow.py -n 24 --workers 1 --move-timeout 150ms --bot-log log");

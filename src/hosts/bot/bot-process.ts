@@ -1,12 +1,12 @@
 import { formatSeconds } from "../../input/duration.js";
+import type { Layout } from "../../naval/board.js";
 import type { Cell } from "../../naval/grid.js";
 import type { Entrant } from "../entrant.js";
 import { Fault, StartFault } from "../faults.js";
-import type { Call, Request } from "../host.js";
+import { type Call, partOf, type Request } from "../host.js";
 import type { Job, Role } from "../job.js";
 import type { Description, TimeLimits } from "../pool.js";
 import { watch } from "../process/watchdog.js";
-import type { Scores } from "../scores.js";
 import type { Listener } from "./bot-log.js";
 import { launchBot, ownFolderHint } from "./launch.js";
 import { LineProcess } from "./line-process.js";
@@ -17,8 +17,13 @@ import { Protocol2Shooter } from "./protocol-2-shooter.js";
 
 const FLUSH_HINT = "flush standard output after each answer (in Python, print(position, flush=True))";
 
-/** For each bot, the games that it has finished in any of its processes, and their seconds. */
-const PACES = new WeakMap<Entrant, { games: number; seconds: number }>();
+/** The games that a bot has finished in one role, in any of its processes, and their seconds. */
+interface Pace {
+  games: number;
+  seconds: number;
+}
+
+const PACES = new WeakMap<Entrant, Record<Role, Pace>>();
 
 /** A bot in any language. Its answer to the first `start` says which protocol it speaks. */
 export class BotProcess extends LineProcess {
@@ -42,9 +47,9 @@ export class BotProcess extends LineProcess {
       const dialogue = this.dialogueFor(job);
       if (method === "start") return this.traits;
       if (dialogue instanceof Protocol2Placer) {
-        return method === "place" ? dialogue.place(request) : dialogue.review(argument as Cell[]);
+        return method === "place" ? this.place(dialogue, request) : dialogue.review(argument as Cell[]);
       }
-      return this.paced(await dialogue.shoot(request, opening));
+      return this.paced(request, () => dialogue.shoot(request, opening));
     }, request?.first);
   }
 
@@ -58,6 +63,8 @@ export class BotProcess extends LineProcess {
   private async greet(job: Job, game: number): Promise<string> {
     const answer = await new Protocol1(this, job).start(game);
     this.offer = readOffer(answer);
+    // With many games open, nothing tells which of them wrote to the log.
+    this.mayFloodLog = this.offer !== undefined;
     return answer;
   }
 
@@ -80,10 +87,29 @@ export class BotProcess extends LineProcess {
     return this.dialogue;
   }
 
-  private paced(scores: Scores): Scores {
-    const { games, seconds } = PACES.get(this.entrant) ?? { games: 0, seconds: 0 };
-    PACES.set(this.entrant, { games: games + scores.shots.length, seconds: seconds + scores.seconds });
-    return scores;
+  /** One fleet comes first if the pace is unknown, so that a placer that hangs is not given a limit for each fleet. */
+  private async place(dialogue: Protocol2Placer, request: Request): Promise<Layout[]> {
+    const place = (part: Request): Promise<Layout[]> => this.paced(part, () => dialogue.place(part));
+    if (this.pace.games > 0 || request.count === 1) return place(request);
+    const first = await place({ ...request, count: 1 });
+    return [...first, ...(await place({ ...partOf(request, 1), continues: true }))];
+  }
+
+  private get pace(): Pace {
+    const paces = PACES.get(this.entrant) ?? {
+      shooter: { games: 0, seconds: 0 },
+      placer: { games: 0, seconds: 0 },
+    };
+    PACES.set(this.entrant, paces);
+    return paces[this.job?.role ?? "shooter"];
+  }
+
+  private async paced<Value>({ count }: Request, work: () => Promise<Value>): Promise<Value> {
+    const began = performance.now();
+    const value = await work();
+    this.pace.games += count;
+    this.pace.seconds += (performance.now() - began) / 1000;
+    return value;
   }
 
   /**
@@ -94,8 +120,8 @@ export class BotProcess extends LineProcess {
     const { moveMs, startMs } = this.limits;
     if (this.answers === 0) return startMs;
     const games = this.dialogue && "openGames" in this.dialogue ? this.dialogue.openGames : 1;
-    const pace = PACES.get(this.entrant);
-    const perGameMs = pace ? Math.min(moveMs, (2000 * pace.seconds) / pace.games) : moveMs;
+    const { pace } = this;
+    const perGameMs = pace.games > 0 ? Math.min(moveMs, (2000 * pace.seconds) / pace.games) : moveMs;
     return moveMs + Math.max(0, games - 1) * perGameMs;
   }
 

@@ -13,6 +13,8 @@ const KEPT_LOG_LENGTH = 2000;
 export abstract class LineProcess extends StrategyProcess {
   /** How many lines it has answered. */
   answers = 0;
+  /** Whether too long a log is only cut, and is no fault. */
+  protected mayFloodLog = false;
 
   private heard = "";
   private maxLength = MAX_ANSWER_LENGTH;
@@ -34,10 +36,10 @@ export abstract class LineProcess extends StrategyProcess {
     return this.log.trimEnd();
   }
 
-  /** Call it as a game begins, with the number of games that are then open. */
-  restartLog(openGames = 1): void {
+  /** Call it as a game begins. */
+  restartLog(): void {
     this.log = "";
-    this.logRoom = openGames * MAX_LOG_PER_GAME;
+    this.logRoom = MAX_LOG_PER_GAME;
   }
 
   tell(line: string): void {
@@ -86,6 +88,7 @@ export abstract class LineProcess extends StrategyProcess {
     this.listener?.("!", text.trimEnd());
     this.log = (this.log + text).slice(-KEPT_LOG_LENGTH);
     this.logRoom -= text.length;
-    if (this.logRoom < 0) this.fail("illegal", "it wrote more than 1 MB to standard error in one game");
+    if (this.logRoom < 0 && !this.mayFloodLog)
+      this.fail("illegal", "it wrote more than 1 MB to standard error in one game");
   }
 }

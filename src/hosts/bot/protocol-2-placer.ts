@@ -36,7 +36,7 @@ export class Protocol2Placer {
     const layouts: Layout[] = [];
     while (layouts.length < request.count) {
       this.openGames = Math.min(request.count - layouts.length, this.offer.games, MAX_FLEETS_A_ROUND);
-      this.bot.restartLog(this.openGames);
+      this.bot.restartLog();
       const asked = Array.from({ length: this.openGames }, (_, at) => {
         const game = request.first + layouts.length + at;
         this.lastGame = game;

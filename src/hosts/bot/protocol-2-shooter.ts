@@ -102,7 +102,7 @@ export class Protocol2Shooter {
     slot.shots = [];
     this.scores.attempts[game - this.request.first] = layFleet(slot.board, this.request, game);
     slot.board.referee.start();
-    this.bot.restartLog(Math.min(this.width, this.request.count));
+    this.bot.restartLog();
     if (forgets) this.rounds.add(`match ${slot.number}`, game);
     slot.asked = this.rounds.add(`start ${slot.number} ${this.seedOf(game)}`, game);
   }
