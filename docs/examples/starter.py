@@ -12,6 +12,8 @@ import random
 import sys
 from urllib.parse import unquote
 
+pipe, sys.stdout = sys.stdout, sys.stderr  # print() goes to the log, and is never taken for an answer.
+
 
 class Shooter:
     """Fires at random, and all round each hit."""
@@ -106,7 +108,6 @@ class Game:
 
 
 def main():
-    pipe, sys.stdout = sys.stdout, sys.stderr  # print() goes to the log, and is never taken for an answer.
     sys.stdin.readline()
     roles = {name.lower(): globals()[name] for name in ("Shooter", "Placer") if name in globals()}
     offer = " ".join("learning-" * hasattr(kind, "review") + role for role, kind in roles.items())

@@ -16,14 +16,14 @@ export interface RangeTask<Job, Columns> extends Task<Job> {
 /** Plays a task's games, on threads if they are worth it, and yields them in order. */
 export async function* playTask<Job, Columns extends Chunk>(
   { module, job, prepare, chunkGames, microseconds }: RangeTask<Job, Columns>,
-  { range, workers: slots }: { range: Range; workers: number },
+  { range, workers: concurrency }: { range: Range; workers: number },
   controls: Controls,
 ): AsyncGenerator<Columns> {
   const task = { module, job };
-  const inline = worthThreads(slots, range.count, microseconds) ? undefined : await prepare(job);
-  const workers = new Workers(slots);
+  const inline = worthThreads(concurrency, range.count, microseconds) ? undefined : await prepare(job);
+  const workers = new Workers(concurrency);
   const executor: Executor<Columns> = {
-    slots,
+    concurrency,
     chunkSeconds: CHUNK_SECONDS,
     chunkGames,
     play: (part) => workers.run((thread) => (inline ? inline(part) : thread.run<Columns>(task, part))),

@@ -9,7 +9,7 @@ export interface Chunk extends Range {
 /** Plays ranges of games somewhere: in this thread, on others, or on other machines. */
 export interface Executor<Played extends Chunk> {
   /** How many chunks it can play at once. */
-  readonly slots: number;
+  readonly concurrency: number;
   /** How long a chunk should take, and the most games that it may hold. */
   readonly chunkSeconds: number;
   readonly chunkGames: number;
@@ -27,8 +27,8 @@ export interface Controls {
   onProgress?: (done: number, total: number) => void;
 }
 
-/** Enough to keep every slot busy while the oldest chunk is still out. */
-const CHUNKS_PER_SLOT = 3;
+/** Enough to keep every worker busy while the oldest chunk is still out. */
+const CHUNKS_PER_WORKER = 3;
 const MAX_GROWTH = 4;
 /** A bot that plays many games at once takes nearly as long for a few. */
 const MAX_SHRINKING = 8;
@@ -49,9 +49,9 @@ export async function* playInOrder<Played extends Chunk>(
 
   while (next < end || inFlight.length > 0) {
     signal?.throwIfAborted();
-    while (next < end && inFlight.length < CHUNKS_PER_SLOT * executor.slots) {
-      // The last chunks shrink, so that all slots finish together.
-      const share = Math.max(Math.ceil((end - next) / executor.slots), Math.ceil(size / MAX_SHRINKING));
+    while (next < end && inFlight.length < CHUNKS_PER_WORKER * executor.concurrency) {
+      // The last chunks shrink, so that all workers finish together.
+      const share = Math.max(Math.ceil((end - next) / executor.concurrency), Math.ceil(size / MAX_SHRINKING));
       const count = Math.min(wholeMatches(Math.min(size, share), executor.match ?? 1), end - next);
       const playing = executor.play({ first: next, count });
       playing.catch(() => {}); // A failure is reported in its turn, below.

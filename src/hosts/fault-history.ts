@@ -8,11 +8,13 @@ export class FaultHistory {
   /** Why it was retired, once it is. */
   retirement: string | undefined;
   /** Whether it has never answered, and has already had its time to start. */
-  mute = false;
+  neverAnswered = false;
 
   private started = false;
-  private doubted = false;
-  private readonly counts = { games: 0, timeouts: 0, inARow: 0 };
+  private warnedOfUnexplained = false;
+  private readonly counts = { games: 0, timeouts: 0 };
+  /** By number, since the games of several workers end in no fixed order. */
+  private readonly timedOut = new Set<number>();
 
   constructor(
     private readonly label: string,
@@ -23,7 +25,7 @@ export class FaultHistory {
   faultOf(error: unknown, game: number): Fault {
     if (this.started && error instanceof StartFault) return new Fault(error.result, error.message, { game });
     if (!(error instanceof Fault)) throw error;
-    this.mute = !this.started && error.facts.silent === true && error.result === "timeout";
+    this.neverAnswered = !this.started && error.facts.silent === true && error.result === "timeout";
     this.started = true;
     return error;
   }
@@ -31,27 +33,28 @@ export class FaultHistory {
   addFinished(games: number): void {
     this.started = true;
     this.counts.games += games;
-    if (games > 0) this.counts.inARow = 0;
   }
 
-  addLost({ result }: Fault): void {
+  addLost({ result }: Fault, game: number): void {
     const { counts } = this;
     counts.games++;
-    counts.inARow = result === "timeout" ? counts.inARow + 1 : 0;
     if (result !== "timeout") return;
     counts.timeouts++;
+    this.timedOut.add(game);
+    let inARow = 1;
+    for (const step of [-1, 1]) for (let near = game + step; this.timedOut.has(near); near += step) inARow++;
     const often = counts.timeouts >= RETIREMENT.inAll && counts.timeouts > RETIREMENT.share * counts.games;
-    if (this.retirement || (counts.inARow < RETIREMENT.inARow && !often)) return;
+    if (this.retirement || (inARow < RETIREMENT.inARow && !often)) return;
     this.retirement = often
       ? `${counts.timeouts} timeouts in ${counts.games} games`
-      : `${counts.inARow} timeouts in a row`;
+      : `${inARow} timeouts in a row`;
     this.warn(`${this.label} is retired after ${this.retirement}, and forfeits the rest of its games`);
   }
 
   /** Says, once, that a fault did not come back when its games were played one at a time. */
   addUnexplained({ result, message }: Fault, games: number): void {
-    if (this.doubted) return;
-    this.doubted = true;
+    if (this.warnedOfUnexplained) return;
+    this.warnedOfUnexplained = true;
     this.warn(
       `${this.label} failed in one of ${games} games, but in none when they were played again one at a time, ` +
         `so nothing is forfeited. Look for state that its games share. The fault (${result}): ${message}`,

@@ -59,18 +59,24 @@ function processLender(job: Job, pool: HostPool): Lender {
     async prepare() {},
     lend(): LentHost {
       let borrowed: StrategyProcess | undefined;
+      let broken = false;
       const host = remoteHost(async (call) => {
         const processes = await pool.processes;
-        // After a fault, games go on in a fresh process, and never in an idle one that may be as worn.
-        if (borrowed?.fault) borrowed = await processes.replace(borrowed, job.entrant);
+        // After a fault, games go on in a new process, since an idle one may be close to the same fault. One that
+        // died between calls is called all the same, so that it is charged a game however soon that is noticed.
+        if (borrowed && broken) borrowed = await processes.replace(borrowed, job.entrant);
+        broken = false;
         borrowed ??= await processes.borrow(job.entrant);
         try {
           return await borrowed.call(job, call);
+        } catch (error) {
+          broken = borrowed.fault !== undefined;
+          throw error;
         } finally {
           lender.traits = borrowed.traits ?? lender.traits;
         }
       });
-      return { ...host, giveBack: async () => borrowed && (await pool.processes).giveBack(borrowed) };
+      return { ...host, giveBack: async () => borrowed && (await pool.processes).giveBack(borrowed, broken) };
     },
     close() {},
   };

@@ -3,13 +3,13 @@ import type { Layout } from "../naval/board.js";
 import type { Entrant } from "./entrant.js";
 import { FaultHistory } from "./fault-history.js";
 import { Fault, PlacerFault, StartFault } from "./faults.js";
-import { Guard } from "./guard.js";
 import type { Traits } from "./host.js";
 import { type Games, type Job, jobOf, type Role } from "./job.js";
 import { type Lender, lenderFor } from "./lender.js";
 import { PlacerGuard } from "./placer-guard.js";
 import type { HostPool } from "./pool.js";
 import { joinScores, type Scores, unplayedScores } from "./scores.js";
+import { ShooterGuard } from "./shooter-guard.js";
 
 export interface MatchupOptions {
   /** Whether built-ins play on worker threads, and not in this one. */
@@ -72,7 +72,7 @@ export class Matchup {
       const { shooter, placer } = this;
       const [shooterHost, placerHost] = [shooter.lender.lend(thread), placer?.lender.lend(thread)];
       try {
-        const guard = new Guard(shooterHost, shooter.job, shooter.history);
+        const guard = new ShooterGuard(shooterHost, shooter.job, shooter.history);
         if (!placer || !placerHost) return await guard.shoot(range);
         return await this.playPlacer(range, guard, new PlacerGuard(placerHost, placer.history));
       } finally {
@@ -103,7 +103,7 @@ export class Matchup {
     }
   }
 
-  private async playPlacer(range: Range, shooter: Guard, placer: PlacerGuard): Promise<Scores> {
+  private async playPlacer(range: Range, shooter: ShooterGuard, placer: PlacerGuard): Promise<Scores> {
     const learns = this.traits.placer?.learns ?? true;
     const began = performance.now();
     const layouts = learns || range.count === 1 ? undefined : await placer.placeAll(range);
@@ -117,7 +117,7 @@ export class Matchup {
 
   private async playGame(
     game: number,
-    shooter: Guard,
+    shooter: ShooterGuard,
     placer: PlacerGuard,
     learns: boolean,
   ): Promise<Scores> {

@@ -10,7 +10,7 @@ export class PlacerGuard {
   /** The game after the last that the host placed, while it still has its memory. */
   private next: number | undefined;
   /** A fault of `placeAll` that no single game has shown again yet. */
-  private doubt: { fault: Fault; range: Range } | undefined;
+  private unexplained: { fault: Fault; range: Range } | undefined;
 
   constructor(
     private readonly host: Host,
@@ -25,7 +25,7 @@ export class PlacerGuard {
       this.history.addFinished(range.count);
       return layouts;
     } catch (error) {
-      this.doubt = { fault: this.history.faultOf(error, range.first), range };
+      this.unexplained = { fault: this.history.faultOf(error, range.first), range };
       return undefined;
     }
   }
@@ -43,9 +43,9 @@ export class PlacerGuard {
     return this.call(game, async () => {
       if (shots) await this.host.review(shots);
       this.history.addFinished(1);
-      const { doubt } = this;
-      if (doubt && game === doubt.range.first + doubt.range.count - 1)
-        this.history.addUnexplained(doubt.fault, doubt.range.count);
+      const { unexplained } = this;
+      if (unexplained && game === unexplained.range.first + unexplained.range.count - 1)
+        this.history.addUnexplained(unexplained.fault, unexplained.range.count);
       return undefined;
     });
   }
@@ -57,9 +57,9 @@ export class PlacerGuard {
       return await work();
     } catch (error) {
       this.next = undefined;
-      this.doubt = undefined;
+      this.unexplained = undefined;
       const fault = this.history.faultOf(error, game);
-      this.history.addLost(fault);
+      this.history.addLost(fault, game);
       return fault;
     }
   }

@@ -26,7 +26,7 @@ const RECOVERY = {
 /** One worker's part in one run. */
 export class JoinedRun {
   private readonly id = drawSeed(12);
-  private status: WorkerStatus = { name: `${hostname()}:${process.pid}`, beat: 0, slots: 0 };
+  private status: WorkerStatus = { name: `${hostname()}:${process.pid}`, beat: 0, concurrency: 0 };
   private executor: LocalExecutor | undefined;
   private worker: Worker | undefined;
   private left = false;
@@ -83,7 +83,7 @@ export class JoinedRun {
       if (this.server.failed.aborted) void worker.close(true);
     });
     this.options.log(`joined run ${this.run}: ${plan.entrants.map(({ label }) => label).join(", ")}`);
-    await this.sendStatus({ slots: plan.workers }).catch(this.server.onError);
+    await this.sendStatus({ concurrency: plan.workers }).catch(this.server.onError);
   }
 
   /** A job that throws is removed, and the coordinator sends it again. */
@@ -105,7 +105,7 @@ export class JoinedRun {
     if (this.left || this.status.refusal !== undefined) return;
     this.options.warn(`this worker is turned away from run ${this.run}: ${messageOf(error)}`);
     await Promise.all([
-      bestEffort(this.sendStatus({ slots: 0, refusal: messageOf(error) })),
+      bestEffort(this.sendStatus({ concurrency: 0, refusal: messageOf(error) })),
       this.stopPlaying(),
     ]);
   }

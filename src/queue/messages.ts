@@ -8,7 +8,7 @@ export interface WorkerStatus {
   /** Counts its heartbeats. */
   readonly beat: number;
   /** 0 until it is ready, and once it is turned away. */
-  readonly slots: number;
+  readonly concurrency: number;
   readonly refusal?: string;
 }
 

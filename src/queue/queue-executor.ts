@@ -37,7 +37,7 @@ interface Pending {
 const DESCRIPTION_SECONDS = 10;
 /** Long enough that the round trips to the server are a small part of a chunk. */
 const MIN_CHUNK_SECONDS = 0.25;
-const MAX_SLOTS = 4096;
+const MAX_CONCURRENCY = 4096;
 
 /** Has a run played by the workers of a queue. The server holds nothing that cannot be sent again. */
 export class QueueExecutor implements NavalExecutor {
@@ -85,8 +85,8 @@ export class QueueExecutor implements NavalExecutor {
     return new QueueExecutor(await connect(queue, plan.warn, signal), description, plan, local);
   }
 
-  get slots(): number {
-    return Math.min(MAX_SLOTS, Math.max(2, this.workers.slots));
+  get concurrency(): number {
+    return Math.min(MAX_CONCURRENCY, Math.max(2, this.workers.concurrency));
   }
 
   play(range: Range): Promise<NavalChunk> {

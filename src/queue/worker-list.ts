@@ -7,7 +7,7 @@ const REMINDER_HEARTBEATS = 60;
 
 /** Who works on a run, as its coordinator sees it. */
 export class WorkerList {
-  slots = 0;
+  concurrency = 0;
 
   private readonly workers = new Map<string, { beat: number; silent: number; turnedAway: boolean }>();
   private idleHeartbeats = 0;
@@ -24,7 +24,7 @@ export class WorkerList {
 
   /** Takes one heartbeat's statuses, by worker. */
   update(statuses: Record<string, string>): void {
-    let [slots, accepted] = [0, 0];
+    let [concurrency, accepted] = [0, 0];
     for (const [id, text] of Object.entries(statuses)) {
       const status: WorkerStatus = JSON.parse(text);
       const known = this.workers.get(id);
@@ -35,9 +35,9 @@ export class WorkerList {
         this.warn(`worker ${status.name} is turned away: ${status.refusal}`);
       if (turnedAway || !this.isAlive(id)) continue;
       accepted++;
-      slots += Number(status.slots) || 0;
+      concurrency += Number(status.concurrency) || 0;
     }
-    this.slots = slots;
+    this.concurrency = concurrency;
     this.idleHeartbeats = accepted > 0 ? 0 : this.idleHeartbeats + 1;
     if (this.idleHeartbeats % REMINDER_HEARTBEATS === FIRST_WARNING_HEARTBEATS) {
       this.warn(

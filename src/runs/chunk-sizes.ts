@@ -1,12 +1,13 @@
 import type { Executor } from "../batch/runner.js";
 import { CHUNK_SECONDS } from "../batch/workers.js";
+import { PlacerFault } from "../hosts/faults.js";
 import { needsProcess } from "../hosts/kinds.js";
 import type { Matchup } from "../hosts/matchup.js";
 import { joinScores, type NavalChunk, type Scores } from "../hosts/scores.js";
 import type { Plan } from "./plan.js";
 import type { Opening } from "./screening.js";
 
-export type ChunkSizes = Omit<Executor<NavalChunk>, "play" | "match">;
+type ChunkSizes = Required<Omit<Executor<NavalChunk>, "play" | "match">>;
 
 const MAX_CHUNK_ROWS = 131_072;
 /** Larger replies from a thread fragment memory, which then grows by tens of megabytes. */
@@ -48,7 +49,7 @@ export function chunkSizes(
     const firstChunkGames = seconds > 0 ? Math.ceil(chunkSeconds / seconds) : 1;
     // The shooters of one chunk are enough to keep the workers busy.
     return {
-      slots: 1,
+      concurrency: 1,
       chunkSeconds,
       chunkGames: chunkGamesFor(plan, shooters, CROWDED.rows),
       firstChunkGames,
@@ -60,7 +61,12 @@ export function chunkSizes(
       : 0,
   );
   const chunkSeconds = Math.max(Math.min(1, CHUNK_SECONDS * shooters), ...forBatches);
-  return { slots: plan.workers, chunkSeconds, chunkGames: chunkGamesFor(plan, shooters), firstChunkGames: 1 };
+  return {
+    concurrency: plan.workers,
+    chunkSeconds,
+    chunkGames: chunkGamesFor(plan, shooters),
+    firstChunkGames: 1,
+  };
 }
 
 /**
@@ -73,7 +79,11 @@ export async function playAhead(plan: Plan, matchup: Matchup): Promise<Opening> 
   const parts: Scores[] = [];
   for (let done = 0, seconds = 0; done < most && seconds < CROWDED.aheadSeconds; ) {
     const count = Math.min(Math.max(games.match, done), most - done);
-    const scores = await matchup.play({ first: range.first + done, count });
+    const scores = await matchup.play({ first: range.first + done, count }).catch((error) => {
+      // The run meets it again, once it has written the games before it.
+      if (!(error instanceof PlacerFault)) throw error;
+    });
+    if (!scores) break;
     parts.push(scores);
     done += count;
     seconds += scores.seconds + (scores.placingSeconds ?? 0);

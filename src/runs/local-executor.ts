@@ -11,7 +11,7 @@ import { Matchup } from "../hosts/matchup.js";
 import { HostPool } from "../hosts/pool.js";
 import { emptyScores, type NavalChunk } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
-import { type ChunkSizes, chunkSizes, isCrowded, playAhead } from "./chunk-sizes.js";
+import { chunkSizes, isCrowded, playAhead } from "./chunk-sizes.js";
 import type { Plan } from "./plan.js";
 import { type Opening, playAfter, screen } from "./screening.js";
 
@@ -42,7 +42,7 @@ export class LocalExecutor implements NavalExecutor {
   readonly failed: FailedStrategy[] = [];
 
   // Set by `start`.
-  slots = 1;
+  concurrency = 1;
   chunkSeconds = CHUNK_SECONDS;
   chunkGames = 1;
   firstChunkGames = 1;
@@ -92,7 +92,11 @@ export class LocalExecutor implements NavalExecutor {
     }
     if (this.started.length === 0) throw new InputError("no strategy could play: see the causes above");
     if (screen) this.warnOfLearners();
-    Object.assign(this, chunkSizes(this.plan, this.started) satisfies ChunkSizes);
+    const sizes = chunkSizes(this.plan, this.started);
+    this.concurrency = sizes.concurrency;
+    this.chunkSeconds = sizes.chunkSeconds;
+    this.chunkGames = sizes.chunkGames;
+    this.firstChunkGames = sizes.firstChunkGames;
   }
 
   async play(range: Range): Promise<NavalChunk> {

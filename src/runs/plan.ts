@@ -3,7 +3,7 @@ import { STDOUT } from "../formats/output.js";
 import type { Settings } from "../formats/results-writer.js";
 import { type Entrant, resolveEntrants, type StrategySpec } from "../hosts/entrant.js";
 import { type Games, type Role, setUpBoard } from "../hosts/job.js";
-import { needsProcess, pathOf } from "../hosts/kinds.js";
+import { hostKindOf, needsProcess, pathOf } from "../hosts/kinds.js";
 import type { HostSettings } from "../hosts/pool.js";
 import { parseCount } from "../input/count.js";
 import { parseDuration } from "../input/duration.js";
@@ -113,7 +113,10 @@ export function resolveCapacity(
   const maxBots = parseCount("--max-bots", options.maxBots ?? Math.max(32, held * workers), 1, 1000);
   if (maxBots < held)
     throw new InputError("your placer and your shooter each need a process: raise --max-bots to 2");
-  return { workers: Math.min(workers, Math.floor(maxBots / held)), maxBots };
+  // Against a placer a match takes many calls, and those of two matches must not mix in a function's own variables.
+  const inTurn =
+    placers.length > 0 && [...shooters, ...placers].some((entrant) => hostKindOf(entrant) === "inline");
+  return { workers: inTurn ? 1 : Math.min(workers, Math.floor(maxBots / held)), maxBots };
 }
 
 /** The files that a run reads, which no output may replace. */

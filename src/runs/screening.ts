@@ -17,7 +17,7 @@ export async function screen(origin: Origin, matchup: Matchup): Promise<Scores> 
   for (;;) {
     played.push(await matchup.play({ first: played.length, count: 1 }));
     const [failure] = played[0].failures;
-    if (history.mute) throw new StartFault(job.entrant.label, failure.detail, failure.result);
+    if (history.neverAnswered) throw new StartFault(job.entrant.label, failure.detail, failure.result);
     if (played[played.length - 1].failures.length === 0) return joinScores(played);
     if (played.length === GAMES_TO_WIN_ONE || history.retirement) {
       const first = failureText(origin, job.entrant, failure);

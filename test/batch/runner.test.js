@@ -14,15 +14,15 @@ test("chunks come in order and cover the range once, however they finish, with f
       fc.integer({ min: 1, max: 300 }),
       fc.integer({ min: 1, max: 4 }),
       delays,
-      async (first, count, slots, ticks) => {
+      async (first, count, concurrency, ticks) => {
         let [started, out, next] = [0, 0, first];
         async function play(range) {
-          expect(++out).toBeLessThanOrEqual(3 * slots);
+          expect(++out).toBeLessThanOrEqual(3 * concurrency);
           for (let wait = ticks[started++ % ticks.length]; wait > 0; wait--) await tick();
           return { ...range, seconds: range.count / 1000 };
         }
         for await (const chunk of playInOrder(
-          { slots, chunkSeconds: 0.02, chunkGames: 15, play },
+          { concurrency, chunkSeconds: 0.02, chunkGames: 15, play },
           { first, count },
         )) {
           out--;

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { FaultHistory } from "#dist/hosts/fault-history.js";
+import { Fault } from "#dist/hosts/faults.js";
 import { simulate } from "#dist/index.js";
 import { workspace } from "../support/cli.js";
 import { PYTHON, sweeper, sweeperBot } from "../support/strategies.js";
@@ -97,6 +99,15 @@ test("one that keeps timing out is retired, aloud, and forfeits the rest", async
   );
   expect(stderr).toContain("tiring is retired after 5 timeouts in a row");
   expect(JSON.parse(stdout).strategies[0]).toMatchObject({ games: 5000, forfeitsByKind: { timeout: 4999 } });
+});
+
+test("timeouts are in a row by their games' numbers, whatever the order in which they end", () => {
+  const history = new FaultHistory("m", () => {});
+  const timeOut = (...games) => games.map((game) => history.addLost(new Fault("timeout", ""), game));
+  timeOut(10, 11, 13, 14, 50, 51);
+  expect(history.retirement).toBeUndefined();
+  timeOut(12);
+  expect(history.retirement).toBe("5 timeouts in a row");
 });
 
 test("a game that hung replays up to the hang", async () => {

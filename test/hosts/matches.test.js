@@ -123,6 +123,20 @@ test("a learning built-in placer gives the same games in this thread and on othe
   expect(read("2.csv").slice(0, read("1.csv").length)).toBe(read("1.csv"));
 });
 
+test("a function's matches never mix, though its placer is in a process", async () => {
+  const { path } = workspace({ "l.mjs": LEARNER });
+  const calls = [];
+  await simulate({
+    strategies: [noting(calls)],
+    placement: path("l.mjs"),
+    fleet: [2],
+    match: 3,
+    games: 12,
+    workers: 2,
+  });
+  expect(calls.slice(3).join()).toBe(Array(4).fill("match,game,2,game,2,game,2").join());
+});
+
 test("a placer's fingerprint follows the files that it loads", async () => {
   const { json, write } = workspace({
     "p.mjs": `import { readFileSync } from "node:fs"; import { turn } from "./turn.mjs"; readFileSync("data.txt");

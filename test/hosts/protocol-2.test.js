@@ -64,6 +64,16 @@ describe.skipIf(!PYTHON)("a bot with many games open", () => {
     );
   });
 
+  test("may print as it loads, and has the time to start for its first round", async () => {
+    const source = pythonStarter({
+      init: 'time.sleep(0 if hasattr(Game, "loaded") else 0.7); Game.loaded = True',
+    });
+    const { stderr } = await workspace({
+      "m.py": source.replace("class Shooter", 'print("loading")\n$&'),
+    }).ok("simulate m.py -n 1 --move-timeout 300ms");
+    expect(stderr).toBe("");
+  });
+
   test("may log as much as it likes, alone or not", async () => {
     const { stdout } = await workspace({ "m.py": pythonStarter({ init: 'print("x" * 1_500_000)' }) }).ok(
       "simulate m.py -n 8 -o -",

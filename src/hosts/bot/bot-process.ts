@@ -28,6 +28,8 @@ const PACES = new WeakMap<Entrant, Record<Role, Pace>>();
 /** A bot in any language. Its answer to the first `start` says which protocol it speaks. */
 export class BotProcess extends LineProcess {
   private offer: Offer | undefined;
+  /** How many lines it had answered when it was given that job. */
+  private answersBeforeJob = 0;
   private job: Job | undefined;
   private dialogue: Protocol1 | Protocol2Shooter | Protocol2Placer | undefined;
 
@@ -43,24 +45,25 @@ export class BotProcess extends LineProcess {
     const request = argument as Request;
     return this.watched(async () => {
       // A bot of protocol 1 answers with a real shot, so the first `start` is that of the game to be played.
-      const opening = this.answers === 0 ? await this.greet(job, request?.first ?? 0) : undefined;
+      const firstAnswer =
+        this.answers === 0 ? await this.sendFirstStart(job, request?.first ?? 0) : undefined;
       const dialogue = this.dialogueFor(job);
       if (method === "start") return this.traits;
       if (dialogue instanceof Protocol2Placer) {
         return method === "place" ? this.place(dialogue, request) : dialogue.review(argument as Cell[]);
       }
-      return this.paced(request, () => dialogue.shoot(request, opening));
+      return this.paced(request, () => dialogue.shoot(request, firstAnswer));
     }, request?.first);
   }
 
   async describe(job: Job): Promise<Description> {
-    await this.watched(() => this.greet(job, 0), 0).catch((fault) => {
+    await this.watched(() => this.sendFirstStart(job, 0), 0).catch((fault) => {
       throw fault instanceof Fault ? new StartFault(this.entrant.label, fault.message, fault.result) : fault;
     });
     return { roles: this.offer ? (Object.keys(this.offer.roles) as Role[]) : ["shooter"] };
   }
 
-  private async greet(job: Job, game: number): Promise<string> {
+  private async sendFirstStart(job: Job, game: number): Promise<string> {
     const answer = await new Protocol1(this, job).start(game);
     this.offer = readOffer(answer);
     // With many games open, nothing tells which of them wrote to the log.
@@ -83,6 +86,7 @@ export class BotProcess extends LineProcess {
     const Protocol2 = job.role === "shooter" ? Protocol2Shooter : Protocol2Placer;
     this.dialogue = offer ? new Protocol2(this, job, offer) : new Protocol1(this, job);
     this.job = job;
+    this.answersBeforeJob = this.answers;
     this.traits = { learns, batches: offer !== undefined && offer.games > 1 };
     return this.dialogue;
   }
@@ -112,17 +116,21 @@ export class BotProcess extends LineProcess {
     return value;
   }
 
+  /** In protocol 2, a bot may load what it needs when it hears a job's rules and parameters. */
+  private get isStarting(): boolean {
+    return this.answers === 0 || (this.offer !== undefined && this.answers === this.answersBeforeJob);
+  }
+
   /**
    * The time for one line. Each further game in it adds twice what a whole game has taken so far, or a move's
    * limit if that is less or unknown. So a slow bot has its time, and a fast one that hangs is soon caught.
    */
   private limitMs(): number {
     const { moveMs, startMs } = this.limits;
-    if (this.answers === 0) return startMs;
     const games = this.dialogue && "openGames" in this.dialogue ? this.dialogue.openGames : 1;
     const { pace } = this;
     const perGameMs = pace.games > 0 ? Math.min(moveMs, (2000 * pace.seconds) / pace.games) : moveMs;
-    return moveMs + Math.max(0, games - 1) * perGameMs;
+    return (this.isStarting ? startMs : moveMs) + Math.max(0, games - 1) * perGameMs;
   }
 
   /** Does some work under the time limits. A fault that ends the process gets the end of the bot's log. */
@@ -153,7 +161,7 @@ export class BotProcess extends LineProcess {
 
   private lateness(): string {
     const limit = formatSeconds(this.limitMs() / 1000);
-    return this.answers === 0
+    return this.isStarting
       ? `no answer within ${limit} of starting: ${FLUSH_HINT}, or raise --start-timeout`
       : `no answer within ${limit}: ${FLUSH_HINT}, look for an endless loop, or raise --move-timeout`;
   }

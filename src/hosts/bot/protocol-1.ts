@@ -29,8 +29,8 @@ export class Protocol1 {
     return this.ask({ type: "start", protocol: 1, width, height, fleet, touching, feedback, ...own });
   }
 
-  /** `opening` is the answer to the first game's `start`, if that was sent already. */
-  async shoot(request: Request, opening?: string): Promise<Scores> {
+  /** `firstAnswer` is the answer to the first game's `start`, if that was sent already. */
+  async shoot(request: Request, firstAnswer?: string): Promise<Scores> {
     const scores = emptyScores(request.count);
     const began = performance.now();
     for (let at = 0; at < request.count; at++) {
@@ -38,7 +38,7 @@ export class Protocol1 {
       const shots: Cell[] = [];
       scores.attempts[at] = layFleet(this.board, request, game);
       try {
-        await this.playGame(game, at === 0 && opening ? opening : await this.start(game), shots);
+        await this.playGame(game, at === 0 && firstAnswer ? firstAnswer : await this.start(game), shots);
       } catch (fault) {
         if (!(fault instanceof Fault)) throw fault;
         const played = {
@@ -57,11 +57,11 @@ export class Protocol1 {
   }
 
   /** The game loop in its asynchronous form. It adds each shot to `fired`. */
-  private async playGame(game: number, opening: string, fired: Cell[]): Promise<void> {
+  private async playGame(game: number, firstAnswer: string, fired: Cell[]): Promise<void> {
     const { referee } = this.board;
     const { grid, rules } = referee.board;
     referee.start();
-    for (let answer = opening; ; ) {
+    for (let answer = firstAnswer; ; ) {
       const cell = grid.parse(answer);
       if (cell === undefined) {
         const last = grid.position(grid.size - 1);

@@ -21,7 +21,7 @@ export class ProcessPool {
   }
 
   async borrow(entrant: Entrant): Promise<StrategyProcess> {
-    const at = this.idle.findLastIndex((child) => this.live.get(child) === entrant && !child.fault);
+    const at = this.idle.findLastIndex((child) => this.live.get(child) === entrant);
     return at >= 0 ? this.idle.splice(at, 1)[0] : this.launch(entrant);
   }
 
@@ -30,8 +30,8 @@ export class ProcessPool {
     return this.launch(entrant);
   }
 
-  async giveBack(child: StrategyProcess): Promise<void> {
-    if (child.fault) await this.dismiss(child);
+  async giveBack(child: StrategyProcess, broken: boolean): Promise<void> {
+    if (broken) await this.dismiss(child);
     else this.idle.push(child);
   }
 

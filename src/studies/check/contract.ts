@@ -81,7 +81,8 @@ async function otherRules(usual: Trial): Promise<Finding> {
 }
 
 function refusesToStart({ isBot }: Trial, recording: Recording | Error): boolean {
-  if (recording instanceof PlacerFault) return recording.game === undefined;
+  if (recording instanceof PlacerFault)
+    return recording.game === undefined || (isBot && recording.game === 0 && recording.result === "crash");
   if (recording instanceof Error) return true;
   return isBot && recording.traces.every(({ shots, result }) => result === "crash" && shots.length === 0);
 }

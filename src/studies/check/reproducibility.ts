@@ -26,9 +26,9 @@ export async function reproducibility(trial: Trial, main: Recording): Promise<Fi
   const reference = batched ? await played(matches) : main.traces;
   const firstChange = async (again: readonly Range[], heat = false): Promise<number | undefined> =>
     firstDifference(again, reference, await played(again, heat));
-  const opening = matches.slice(0, matchesIn(GAMES_PLAYED_TWICE));
+  const firstMatches = matches.slice(0, matchesIn(GAMES_PLAYED_TWICE));
 
-  const unseeded = await firstChange(opening);
+  const unseeded = await firstChange(firstMatches);
   if (unseeded !== undefined) {
     const fix = trial.isBot
       ? "seed its generator with the seed of each start message, and use no clock"
@@ -42,7 +42,7 @@ export async function reproducibility(trial: Trial, main: Recording): Promise<Fi
     ];
   }
   const findings = [
-    ok("same seed, same game", `${plural(opening.length * match, "game")} played twice, shot for shot`),
+    ok("same seed, same game", `${plural(firstMatches.length * match, "game")} played twice, shot for shot`),
   ];
 
   const leaky = await firstChange(matches.slice(-matchesIn(GAMES_PLAYED_TWICE)).reverse());
@@ -62,7 +62,7 @@ export async function reproducibility(trial: Trial, main: Recording): Promise<Fi
   }
 
   const heated = trial.role === "shooter" && !trial.isBot;
-  const disturbed = heated ? await firstChange(opening.slice(0, Math.ceil(3 / match)), true) : undefined;
+  const disturbed = heated ? await firstChange(firstMatches.slice(0, Math.ceil(3 / match)), true) : undefined;
   if (disturbed === undefined) return findings;
   return [
     ...findings,

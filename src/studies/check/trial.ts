@@ -9,7 +9,7 @@ import type { Plan } from "../../runs/plan.js";
 import { type Recording, recordGames } from "../../runs/record-games.js";
 
 /** Who fires at a placer's fleets. It is quick, and its shots vary from game to game. */
-const SPARRING_SHOOTER = "parity";
+const OPPONENT = "parity";
 
 /** One strategy in one role, under one plan. Each recording starts it afresh. */
 export class Trial {
@@ -31,7 +31,7 @@ export class Trial {
     try {
       if (role === "shooter") return await recordGames(plan, entrant, ranges, options);
       const games = { ...plan.games, boards: [], placer: entrant };
-      return await recordGames({ ...plan, games }, resolveEntrants([SPARRING_SHOOTER])[0], ranges, options);
+      return await recordGames({ ...plan, games }, resolveEntrants([OPPONENT])[0], ranges, options);
     } catch (error) {
       if (error instanceof (role === "shooter" ? StartFault : PlacerFault)) return error;
       throw error;

@@ -34,7 +34,7 @@ interface Task {
 
 /** Plays a tournament's duels, which are numbered pair after pair. */
 export class DuelExecutor implements Executor<DuelChunk> {
-  readonly slots: number;
+  readonly concurrency: number;
   readonly chunkSeconds: number;
   readonly chunkGames: number;
   readonly firstChunkGames: number;
@@ -62,7 +62,7 @@ export class DuelExecutor implements Executor<DuelChunk> {
     this.pairs = pairsOf(players);
     this.partDuels = wholeMatches(MAX_PART_CELLS / (rules.width * rules.height), match);
     this.match = crowded || batches ? Math.min(duels, MATCHES_TOGETHER * match, this.partDuels) : match;
-    this.slots = crowded ? 1 : hosts.workers;
+    this.concurrency = crowded ? 1 : hosts.workers;
     this.chunkSeconds = crowded ? CROWDED.seconds : processes > 0 ? 1 : 0.1;
     this.chunkGames = Math.min(CROWDED.duels, this.partDuels * (crowded ? this.pairs.length : 1));
     this.firstChunkGames = crowded ? CROWDED.firstPairs * Math.min(duels, CROWDED.firstDuels) : 1;

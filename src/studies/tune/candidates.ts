@@ -47,9 +47,9 @@ export class Candidates {
     this.next += count;
     await this.keepOnly(entrants);
     const { workers } = this.plan;
-    const slots = Math.ceil(workers / entrants.length);
+    const concurrency = Math.ceil(workers / entrants.length);
     return pLimit(workers).map(entrants, (entrant) =>
-      this.playOne(entrant, range, slots).catch((error) => {
+      this.playOne(entrant, range, concurrency).catch((error) => {
         if (!(error instanceof StartFault)) throw error;
         this.warnOnce(error.message);
         return this.dropOut(entrant);
@@ -67,7 +67,11 @@ export class Candidates {
     await this.pool.dismiss(leaving);
   }
 
-  private async playOne(entrant: Entrant, range: Range, slots: number): Promise<Uint16Array | undefined> {
+  private async playOne(
+    entrant: Entrant,
+    range: Range,
+    concurrency: number,
+  ): Promise<Uint16Array | undefined> {
     const { plan, controls } = this;
     controls.signal?.throwIfAborted();
     this.tried.add(entrant.label);
@@ -75,7 +79,7 @@ export class Candidates {
     this.matchups.set(entrant, matchup);
     await matchup.start();
     // Chunks that play at once each need a process, so a candidate gets no more of them than its share.
-    const limit = pLimit(slots);
+    const limit = pLimit(concurrency);
     let underWay: Promise<unknown> = Promise.resolve();
     const playNow = async (part: Range): Promise<Range & Scores> => {
       const playing = matchup.play(part);
@@ -83,7 +87,7 @@ export class Candidates {
       return { ...part, ...(await playing) };
     };
     const executor = {
-      ...chunkSizes({ ...plan, workers: slots }, [{ matchup }]),
+      ...chunkSizes({ ...plan, workers: concurrency }, [{ matchup }]),
       match: plan.games.match,
       play: (part: Range) => limit(playNow, part),
     };

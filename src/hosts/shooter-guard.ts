@@ -8,7 +8,7 @@ import { emptyScores, forfeit, joinScores, type Scores } from "./scores.js";
 const WON = RESULTS.indexOf("won");
 
 /** Plays a shooter on its host, so that a broken one loses games and never the run. */
-export class Guard {
+export class ShooterGuard {
   /** The game after the last that the host finished, while it still has its memory. */
   private next: number | undefined;
   private board: RefereedBoard | undefined;
@@ -68,7 +68,7 @@ export class Guard {
     // The scores of the games before the fault may have died with the process.
     const replayed = await this.shoot(partOf(request, kept, game - request.first - kept));
     this.next = undefined;
-    this.history.addLost(fault);
+    this.history.addLost(fault, game);
     const lost = this.forfeitAll(partOf(request, game - request.first, 1), fault);
     const moves = fault.facts.shots?.length ?? 0;
     return joinScores([played, replayed, { ...lost, moves, seconds: seconds - played.seconds }]);
