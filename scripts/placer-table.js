@@ -2,12 +2,13 @@
 // node scripts/placer-table.js [PROGRESS.json [SECONDS]]. With that file, a stopped run goes on where it left off.
 // With SECONDS, it stops with status 3 once that time is spent.
 import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { variance } from "#dist/analysis/moments.js";
 import { PowerSums } from "#dist/analysis/power-sums.js";
 import { formatCount } from "#dist/input/count.js";
 import { planRun } from "#dist/runs/plan.js";
 import { playRun } from "#dist/runs/run.js";
+import { placer as hillClimber } from "../test/fixtures/placers/hill-climber.js";
+import { placer as leastFired } from "../test/fixtures/placers/least-fired.js";
 import { savedResults } from "./support/saved-results.js";
 
 const MATCH = 100;
@@ -17,11 +18,12 @@ const PAGE = new URL("../docs/tournaments.md", import.meta.url);
 const TABLE = /(?<=<!-- placer-table -->\n)[\s\S]*(?=<!-- end of placer-table -->)/;
 
 const SHOOTERS = ["density", "bayes", "adaptive"];
-const fixture = (name) => fileURLToPath(new URL(`../test/fixtures/placers/${name}.js`, import.meta.url));
 const PLACERS = [
   { name: "uniform", games: 100_000 },
   ...["edges", "spread", "human"].map((name) => ({ name })),
-  ...["least-fired", "hill-climber"].map((name) => ({ name, placement: fixture(name) })),
+  // As functions they play the same games, with no process to wait for.
+  { name: "least-fired", placement: leastFired },
+  { name: "hill-climber", placement: hillClimber },
   { name: "adaptive" },
 ];
 const USUAL_GAMES = 20_000;
@@ -38,7 +40,7 @@ async function matchTotals(placement, firstGame) {
   const totals = Array.from({ length: PIECE_GAMES / MATCH }, () => SHOOTERS.map(() => 0));
   const observe = ({ first, strategies }) => {
     for (const [shooter, { shots, failures }] of strategies.entries()) {
-      if (failures.length > 0) throw new Error(`${SHOOTERS[shooter]} forfeits against ${placement}`);
+      if (failures.length > 0) throw new Error(`${SHOOTERS[shooter]} forfeits: ${failures[0].detail}`);
       for (const [at, count] of shots.entries())
         totals[Math.floor((first + at - firstGame) / MATCH)][shooter] += count;
     }
@@ -59,7 +61,8 @@ async function rowOf({ name, placement = name, games = USUAL_GAMES }) {
   const figures = columns.map((column) => {
     const moments = column.moments();
     const error = Math.sqrt(variance(moments) / moments.count);
-    return `${moments.mean.toFixed(2).replace("-", "−")} ± ${error.toFixed(2)}`;
+    const decimals = error < 0.01 ? 3 : 2;
+    return `${moments.mean.toFixed(decimals).replace("-", "−")} ± ${error.toFixed(decimals)}`;
   });
   return [`\`${name}\``, ...figures, formatCount(games)];
 }
