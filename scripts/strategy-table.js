@@ -1,57 +1,58 @@
-// Measures the built-in strategies, and rewrites the table in docs/strategies.md, in about an hour:
-// node scripts/strategy-table.js [PROGRESS.json]. With that file, a stopped run goes on where it left off.
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+// Measures the built-in strategies, and rewrites their tables in docs/strategies.md:
+// node scripts/strategy-table.js strength|speed|learning [PROGRESS.json]
+// Strength takes about half an hour. With a progress file, a stopped run goes on where it left off.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { compare, simulate } from "#dist/index.js";
 import { formatCount } from "#dist/input/count.js";
-import { BUILT_INS } from "#dist/strategies/catalogue.js";
-import { bataille, buildYardstick } from "./support/measure.js";
+import { bataille, buildYardstick, median, ROOT } from "./support/measure.js";
+import { savedResults } from "./support/saved-results.js";
 
 /** No strategy was tuned on this seed. */
 const SEED = "table";
-const PAGE = new URL("../docs/strategies.md", import.meta.url);
-const TABLE = /(?<=<!-- strategy-table -->\n)[\s\S]*(?=<!-- end of strategy-table -->)/;
+const PAGE = join(ROOT, "docs/strategies.md");
+const TABLES = { strength: strengthTable, speed: speedTable, learning: learningTable };
 
-const USUAL_GAMES = { density: 200_000, bayes: 100_000, lookahead: 2000 };
+const MILLION = 1_000_000;
 const SETTINGS = [
   { rules: "classic", placement: "uniform", games: { bayes: 600_000, lookahead: 24_000 } },
   ...["bataille", "classic", "amstrad", "russian"].map((rules) => ({
     rules,
     placement: "retry",
-    games: USUAL_GAMES,
+    games: { density: 200_000, bayes: 100_000, lookahead: 2000 },
   })),
 ];
-const OTHER_GAMES = 1_000_000;
 /** The games of one piece of work: a second or a few. */
 const PIECES = { density: 50_000, bayes: 10_000, lookahead: 100 };
-const TIMINGS = 3;
-const TIMED_GAMES = { density: 30_000, bayes: 3000, lookahead: 40 };
 
-const [progressFile] = process.argv.slice(2);
-const yardstick = buildYardstick();
-const done = progressFile && existsSync(progressFile) ? JSON.parse(readFileSync(progressFile, "utf8")) : {};
+const ROUNDS = 3;
+const TIMED = [
+  { name: "density", games: 200_000 },
+  { name: "bayes", games: 20_000 },
+  { name: "adaptive", games: 20_000, match: 100 },
+  { name: "lookahead", games: 50 },
+];
 
-async function once(key, work) {
-  if (key in done) return done[key];
-  done[key] = await work();
-  console.error(key);
-  if (progressFile) {
-    writeFileSync(`${progressFile}.new`, JSON.stringify(done));
-    renameSync(`${progressFile}.new`, progressFile);
-  }
-  return done[key];
-}
+const LEARNING_PLACERS = {
+  "the least fired at of 100 random layouts": "least-fired.js",
+  "tries 15 layouts, moves one ship of the best for 35 games, then keeps it": "hill-climber.js",
+};
 
-function optionsOf({ rules, placement, name }, firstGame = 0) {
-  const games = PIECES[name] ?? OTHER_GAMES;
-  return { strategies: [name], rules, placement, seed: SEED, workers: 1, firstGame, games };
-}
+const [wanted, progressFile] = process.argv.slice(2);
+const once = savedResults(progressFile);
+
+const withError = ({ mean, error }) => `${mean.toFixed(2).replace("-", "−")} ± ${error.toFixed(2)}`;
+/** The interval is Student's, so this errs on the large side. */
+const errorOf = ({ low, high }) => (high - low) / (2 * 1.96);
+const rounded = (value) => formatCount(Number(value.toPrecision(2)));
 
 /** The mean of independent pieces of one size, with its standard error. */
-async function pooled(row, firstGame, measure) {
+async function pooled({ rules, placement, games }, name, first, measure) {
+  const size = PIECES[name] ?? MILLION;
   const pieces = [];
-  for (let played = 0; played < row.games; played += optionsOf(row).games) {
-    const key = `${row.rules} ${row.placement} ${row.name} from game ${firstGame + played}`;
-    pieces.push(await once(key, () => measure(optionsOf(row, firstGame + played))));
+  for (let firstGame = first; firstGame < first + (games[name] ?? MILLION); firstGame += size) {
+    const options = { strategies: [name], rules, placement, seed: SEED, workers: 1, firstGame, games: size };
+    pieces.push(await once(`${rules} ${placement} ${name} from game ${firstGame}`, () => measure(options)));
   }
   return {
     mean: pieces.reduce((sum, { mean }) => sum + mean, 0) / pieces.length,
@@ -67,70 +68,85 @@ async function shots(options) {
 
 async function shotsMoreThanBayes(options) {
   const [pair] = (await compare({ ...options, strategies: [...options.strategies, "bayes"] })).pairs;
-  // The interval is Student's, so this errs on the large side.
-  return { mean: pair.difference, error: (pair.high - pair.low) / (2 * 1.96) };
+  return { mean: pair.difference, error: errorOf(pair) };
 }
 
-/** Lookahead is too slow to average by itself: on further boards, it is paired with bayes. */
-async function strength(row, rows) {
-  if (row.name !== "lookahead") return pooled(row, 0, shots);
-  const bayes = rows.findLast(({ name }) => name === "bayes");
-  const difference = await pooled(row, bayes.games, shotsMoreThanBayes);
-  return { mean: bayes.mean + difference.mean, error: Math.hypot(bayes.error, difference.error), difference };
-}
-
-/** The middle one of a few timings, each beside one of the yardstick, and in a process that plays nothing else. */
-async function speed(row) {
-  const timings = [];
-  for (let round = 1; round <= TIMINGS; round++) {
-    const timing = await once(`${row.rules} ${row.placement} ${row.name} timing ${round}`, () => {
-      const flags = `--rules ${row.rules} --placement ${row.placement} --seed ${SEED} --workers 1`;
-      const games = TIMED_GAMES[row.name] ?? OTHER_GAMES;
-      const [{ gamesPerSecond }] = bataille(
-        "simulate",
-        row.name,
-        "-n",
-        games,
-        ...flags.split(" "),
-      ).strategies;
-      return { gamesPerSecond, slower: yardstick("parity", 500_000) / gamesPerSecond };
-    });
-    timings.push(timing);
+async function strengthTable() {
+  const names = ["random", "hunt-target", "parity", "density", "bayes"];
+  const labels = [...[...names, "lookahead"].map((name) => `\`${name}\``), "`lookahead` less `bayes`"];
+  const columns = [];
+  for (const setting of SETTINGS) {
+    const means = [];
+    for (const name of names) means.push(await pooled(setting, name, 0, shots));
+    // Lookahead is too slow to average by itself: on further boards, it is paired with bayes.
+    const bayes = means.at(-1);
+    const more = await pooled(setting, "lookahead", setting.games.bayes, shotsMoreThanBayes);
+    columns.push([
+      ...means,
+      { mean: bayes.mean + more.mean, error: Math.hypot(bayes.error, more.error) },
+      more,
+    ]);
   }
-  return timings.sort((a, b) => a.slower - b.slower)[TIMINGS >> 1];
-}
-
-const withError = ({ mean, error }) => `${mean.toFixed(2).replace("-", "−")} ± ${error.toFixed(2)}`;
-const rounded = (value) => Number(value.toPrecision(2));
-
-function line(row) {
-  const slower = rounded(row.slower);
   return [
-    row.name === BUILT_INS[0].name ? `\`${row.rules}\`, \`${row.placement}\`` : "",
-    `\`${row.name}\``,
-    withError(row),
-    row.difference ? withError(row.difference) : "",
-    formatCount(row.games),
-    formatCount(rounded(row.gamesPerSecond)),
-    `1/${slower < 10 ? slower : formatCount(slower)}`,
+    ["mean shots", ...SETTINGS.map(({ rules, placement }) => `\`${rules}\`, \`${placement}\``)],
+    ...labels.map((label, row) => [label, ...columns.map((column) => withError(column[row]))]),
   ];
 }
 
-const rows = [];
-for (const setting of SETTINGS) {
-  for (const { name } of BUILT_INS) {
-    const row = { ...setting, name, games: setting.games[name] ?? OTHER_GAMES };
-    rows.push({ ...row, ...(await strength(row, rows)) });
+/** Each timing is in a process that plays nothing else, between two of the yardstick. */
+async function speedTable() {
+  const yardstick = buildYardstick();
+  const rows = [["strategy", "games", "games/s", "of the yardstick"]];
+  for (const { name, games, match = 1 } of TIMED) {
+    const flags = `-n ${games} --match ${match} --rules classic --placement uniform --seed ${SEED} --workers 1`;
+    const timings = [];
+    for (let round = 1; round <= ROUNDS; round++) {
+      const timing = await once(`${name} timing ${round}`, () => {
+        const before = yardstick("parity", 300_000);
+        const [{ gamesPerSecond }] = bataille("simulate", name, ...flags.split(" ")).strategies;
+        return { gamesPerSecond, slower: (before + yardstick("parity", 300_000)) / 2 / gamesPerSecond };
+      });
+      timings.push(timing);
+    }
+    const [speed, slower] = ["gamesPerSecond", "slower"].map((key) => median(timings.map((one) => one[key])));
+    const label = `\`${name}\`${match > 1 ? `, in matches of ${match}` : ""}`;
+    rows.push([label, formatCount(games), rounded(speed), `1/${rounded(slower)}`]);
   }
+  return rows;
 }
-for (const row of rows) Object.assign(row, await speed(row));
 
-const table = [
-  ["rules, placement", "strategy", "mean shots", "less `bayes`", "games", "games/s", "of the yardstick"],
-  ["---", "---", "--:", "--:", "--:", "--:", "--:"],
-  ...rows.map(line),
-]
+async function learningTable() {
+  const rows = [["placer", "games", "`adaptive`", "less `bayes`"]];
+  const fixtures = Object.entries(LEARNING_PLACERS).map(([label, file]) => [
+    label,
+    join(ROOT, "test/fixtures/placers", file),
+    5000,
+  ]);
+  for (const [label, placement, games] of [["`uniform`", "uniform", 30_000], ...fixtures]) {
+    const options = { rules: "classic", placement, games, match: 100, seed: SEED, workers: 1 };
+    const { strategies, pairs } = await once(label, () =>
+      compare({ ...options, strategies: ["adaptive", "bayes"] }),
+    );
+    const adaptive = strategies.find(({ name }) => name === "adaptive");
+    const sign = pairs[0].a === "adaptive" ? 1 : -1;
+    rows.push([
+      label,
+      formatCount(games),
+      withError({ mean: adaptive.mean, error: errorOf(adaptive) }),
+      withError({ mean: sign * pairs[0].difference, error: errorOf(pairs[0]) }),
+    ]);
+  }
+  return rows;
+}
+
+if (!Object.hasOwn(TABLES, wanted)) {
+  console.error(`name a table: ${Object.keys(TABLES).join(", ")}`);
+  process.exit(2);
+}
+const [titles, ...rows] = await TABLES[wanted]();
+const table = [titles, titles.map((_, column) => (column === 0 ? "---" : "--:")), ...rows]
   .map((cells) => `| ${cells.join(" | ")} |\n`)
   .join("");
 console.log(table);
-writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(TABLE, table));
+const old = RegExp(`(?<=<!-- ${wanted} -->\\n)[\\s\\S]*(?=<!-- end of ${wanted} -->)`);
+writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(old, table));

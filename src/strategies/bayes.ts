@@ -31,7 +31,7 @@ export const bayes: BuiltIn = {
     },
     ...FACTORS,
   },
-  cost: 150,
+  cost: 200,
   strategy: ({ rules, params }) => {
     const effort = parseCount("the effort of bayes", params.effort ?? defaultEffort(rules), 1, 100_000);
     return new Openings(new Bayes(new Belief(rules, effort), readFactors(params)));
