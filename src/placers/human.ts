@@ -1,5 +1,6 @@
 import type { Grid } from "../naval/grid.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
+import { rulesName } from "../naval/rules.js";
 import { Drawer } from "./drawer.js";
 import { fitLaw } from "./fitted-law.js";
 
@@ -17,13 +18,19 @@ const QUARTER = [
 ];
 const SIDE = 2 * QUARTER.length;
 
+/** Fitting takes about 50 ms, and a tournament builds the placer again for every pair. */
+let fitted: { name: string; law: ReturnType<typeof fitLaw> } | undefined;
+
 export const human: BuiltInPlacer = {
   name: "human",
   definition: "Random layouts, weighted so that each cell is covered as often as people cover it.",
   source: "The cell totals of 59,710 games, by C. Liam Brown (cliambrown/battleship-data, MIT licence).",
   cost: 1,
-  strategy: ({ rules, grid, random }) =>
-    new Drawer(rules, fitLaw("human", rules, stretchedTo(grid))).placer(random),
+  strategy: ({ rules, grid, random }) => {
+    const name = rulesName(rules);
+    if (fitted?.name !== name) fitted = { name, law: fitLaw("human", rules, stretchedTo(grid)) };
+    return new Drawer(rules, fitted.law).placer(random);
+  },
 };
 
 /** The published chances on a board of any size: corners stay corners, and cells between are interpolated. */

@@ -4,7 +4,7 @@ import { Differences } from "#dist/analysis/differences.js";
 import { pairedEstimate, unpairedEstimate } from "#dist/analysis/estimate.js";
 import { Histogram } from "#dist/analysis/histogram.js";
 import { judge } from "#dist/analysis/verdict.js";
-import { prepare } from "#dist/hosts/inline/shooter.js";
+import { RefereedShooter } from "#dist/hosts/inline/shooter.js";
 import { resolveRules } from "#dist/naval/rules.js";
 import { Stream } from "#dist/random/stream.js";
 import { parity } from "#dist/strategies/parity.js";
@@ -31,14 +31,16 @@ const discarding = (strategy, draws) => (setup) => {
 /** Gives the shots of run number `run`. Runs are disjoint ranges of games. */
 async function shotsOf(strategy, games, rules = {}) {
   const entrant = { label: "a", source: { kind: "function", strategy }, params: {} };
-  const play = await prepare({
+  const shooter = await RefereedShooter.build({
     rules: resolveRules(rules),
     seed: "calibration",
     boards: "retry",
+    match: 1,
+    role: "shooter",
     entrant,
     long: true,
   });
-  return (run) => play({ first: run * games, count: games }).shots;
+  return (run) => shooter.shoot({ first: run * games, count: games }).shots;
 }
 
 function paired(a, b) {

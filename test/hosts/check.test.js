@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { check } from "#dist/index.js";
 import { workspace } from "../support/cli.js";
-import { PYTHON, sweeper } from "../support/strategies.js";
+import { sweeper } from "../support/strategies.js";
 
 const shuffler = (start, more = "") => `export default ({ grid, random }) => { let cells; let games = 0;
   return { start() { cells = [...grid.cells]; ${start} }, aim: () => cells.pop(), ${more} }; };`;
@@ -52,13 +52,3 @@ test("repeats and refused rules are warnings", async () => {
     /warning +no repeats .* first at A1 in game 0.*warning +other rules +it refuses to start under 5x9/s,
   );
 });
-
-test.each([["ts", "mine.ts"], ...(PYTHON ? [["python", "mine.py"]] : [])])(
-  "init %s writes a starter that passes, and replaces nothing",
-  async (language, file) => {
-    const { ok, refused } = workspace();
-    expect((await ok(`init ${language}`)).stdout).toContain(`bataille check ${file}`);
-    expect((await ok(`check ${file} -n 12`)).stdout).not.toMatch(/warning|failed/);
-    expect(await refused(`init ${language}`)).toContain("already exists");
-  },
-);

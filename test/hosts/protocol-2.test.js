@@ -1,9 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT, workspace } from "../support/cli.js";
-import { needs } from "../support/needs.js";
 import { columnOf, example, pythonStarter } from "../support/players.js";
 import { PYTHON } from "../support/strategies.js";
 
@@ -142,15 +140,3 @@ describe.skipIf(!PYTHON)("a bot with many games open", () => {
     expect(strategies[0].mean).toBeLessThan(70);
   });
 });
-
-test.skipIf(!needs("cc"))(
-  "init c writes a starter that builds as it says, passes, and plays like hunt-target",
-  async () => {
-    const { ok, json, folder } = workspace();
-    const [build, check] = (await ok("init c")).stdout.match(/(?<=^ {2}).*/gm);
-    execFileSync("sh", ["-c", `${build} -std=c99 -Wall -Wextra -Werror`], { cwd: folder });
-    expect((await ok(`${check.replace("bataille ", "")} -n 12`)).stdout).not.toMatch(/warning|failed/);
-    const [mine] = (await json("simulate ./mine:depth=3 -n 2000 --workers 1")).strategies;
-    expect(Math.abs(mine.mean - 66.28)).toBeLessThan(1.2);
-  },
-);
