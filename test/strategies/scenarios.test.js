@@ -84,8 +84,8 @@ describe.each(STRONG)("%s", (name) => {
       const layout = dealt(rules, seed);
       shooter.start();
       playOn(shooter, layout, feedback, [], (cell, heard) => {
-        const wrecks = layout.filter((ship) => ship.every((own) => heard.some((shot) => shot.cell === own)));
-        const water = wrecks.flat().flatMap((own) => [...grid.neighbours(own), ...grid.diagonals(own)]);
+        const sunk = layout.filter((ship) => ship.every((own) => heard.some((shot) => shot.cell === own)));
+        const water = sunk.flat().flatMap((own) => [...grid.neighbours(own), ...grid.diagonals(own)]);
         expect(water).not.toContain(cell);
       });
     }
