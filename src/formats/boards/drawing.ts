@@ -23,10 +23,9 @@ export const WATER = "";
 /** What a `--water` mark that is no cell is replaced with, so that its rows are known as rows. */
 export const GIVEN_WATER = "≈";
 
+const WATERS = ["", GIVEN_WATER, ..."0.~-Ww_·–", "null", "None", "false", "False", "FALSE"];
 const MARKS = new Map<string, string>([
-  ...["", GIVEN_WATER, ..."0.~-Ww_·–", "null", "None", "false", "False", "FALSE"].map(
-    (text) => [text, WATER] as const,
-  ),
+  ...WATERS.map((text) => [text, WATER] as const),
   ...["true", "True", "TRUE"].map((text) => [text, "X"] as const),
   ...[..."123456789#*@■█"].map((text) => [text, text] as const),
 ]);
@@ -45,6 +44,10 @@ export function markOf(cell: string): string | undefined {
 
 export function isCell(text: string): boolean {
   return markOf(text) !== undefined;
+}
+
+export function isWater(text: string): boolean {
+  return markOf(text) === WATER;
 }
 
 /** Whether some text reads as a word. Ships' letters, such as `WWPPPW`, repeat too much for that. */

@@ -1,80 +1,78 @@
 import { formatCount } from "../../input/count.js";
 import { MAX_SIDE } from "../../naval/rules.js";
-import { BoardProblem, type Drawing, type Row } from "./drawing.js";
-import { besideLabels, columnLabels, insideLabels } from "./labels.js";
-import { isFiller, isProse, isWaterAmong, type Line, leavesWaterEmpty, linesOf } from "./lines.js";
-import { checkSkipped, type OnDoubt } from "./skipped.js";
+import { BoardProblem, type Drawing, isWater, type Row } from "./drawing.js";
+import { areNumbered, besideLabels, insideLabels, isHeader } from "./labels.js";
+import { type Line, linesOf, trimmed } from "./lines.js";
+import { checkSkipped, isComment, isTitle, type OnDoubt } from "./titles.js";
 
 /** The tallest board, and its labels above and below. */
-const MAX_LINES = MAX_SIDE + 2;
+const MAX_ROWS = MAX_SIDE + 2;
+const TOO_TALL = `the board has over ${MAX_SIDE} rows: put a blank line between boards`;
 /** A big file of another kind, such as results, is refused without being read to its end. */
-const MAX_LINES_WITHOUT_BOARD = 100_000;
+const MAX_GAP = 100_000;
+const NO_BOARD = `${formatCount(MAX_GAP)} lines have gone by with no board: check that this is the right file`;
 
-/** The lines of one board, or of what only looks like one, and the titles that came before them. */
+/** The lines of one board. */
 interface Block {
-  readonly titles: Line[];
-  /** Fillers before the first row that is sure to be one. */
-  above: Line[];
+  /** The titles since the last board, and the one that ends this. */
+  readonly skipped: Line[];
+  /** Fillers before the first line that is sure to be a row. */
+  readonly fillers: Line[];
   readonly rows: Line[];
 }
 
 /** The boards in a text that draws them as grids, with blank lines or titles between them. */
 export function* gridsOf(text: string, onDoubt: OnDoubt): Generator<Drawing> {
-  let previous: Drawing | undefined;
-  let skipped: Line[] = [];
-  // The title that ends a block could be its last row, so each board waits for the next block.
-  for (const [, block, next] of withNeighbours(blocksOf(text))) {
-    skipped = skipped.concat(block.titles);
-    const isAlone = skipped.length === 0 && previous === undefined && next === undefined;
-    const drawing = isBanner(block.rows) && !isAlone ? undefined : drawingOf(block);
-    if (drawing) {
-      const { rows } = block;
-      const [first, last] = [(block.above[0] ?? rows[0]).order, rows[rows.length - 1].order];
-      // Column labels stand between a title and the first row.
-      const touches = ({ order }: Line): boolean =>
-        order === last + 1 || (order === first - 1 && drawing[0].line <= rows[0].line);
-      checkSkipped([...skipped, ...(next?.titles.slice(0, 1) ?? [])], drawing, touches, onDoubt);
-      yield drawing;
-      [previous, skipped] = [drawing, []];
-    } else if (isBanner(block.rows)) skipped.push(block.rows[0]);
-    const line = block.rows[0]?.line ?? 0;
-    if (line - (previous?.[0].line ?? 0) > MAX_LINES_WITHOUT_BOARD) throw noBoard(line);
+  let board: Drawing | undefined;
+  for (const block of blocksOf(text)) {
+    const { skipped, rows } = block;
+    if (rows.length > 0) board = drawingOf(block);
+    if (board === undefined) return;
+    checkSkipped(skipped, board, onDoubt);
+    if (rows.length > 0) yield board;
+    // Right under the last board, a title has nothing to be the title of.
+    else if (skipped[0]?.line === board[board.length - 1].line + 1 && !isComment(skipped[0]))
+      onDoubt(skipped[0]);
   }
-  if (previous) checkSkipped(skipped, previous, () => false, onDoubt);
 }
 
+/** The last block may have no rows. */
 function* blocksOf(text: string): Generator<Block> {
-  let block: Block = { titles: [], above: [], rows: [] };
-  let afterGap = false;
-  let start = 0;
-  for (const [previous, line, next] of withNeighbours(linesOf(text))) {
-    const isTitle = isProse(line, [previous, next]) && !isHeader(line);
-    if (block.rows.length > 0 && (isTitle || startsBoard(line, block.rows, afterGap))) {
-      yield block;
-      [block, start] = [{ titles: [], above: [], rows: [] }, line.line];
+  let block: Block = { skipped: [], fillers: [], rows: [] };
+  let [start, afterGap] = [0, false];
+  // Between two bars, dashes may as well be a row of water.
+  const onFrame = (line: Line): unknown => /^ *\|-+\| *$/.test(line.text) && block.skipped.push(line);
+  for (const [previous, line, next] of withNeighbours(linesOf(text, onFrame))) {
+    const titled = isTitle(line, [previous, next]) && !isHeader(line);
+    const ends = block.rows.length > 0 && (titled || startsBoard(line, block.rows, afterGap));
+    if (ends && isBanner(block.rows, text)) block.skipped.push(...block.rows.splice(0));
+    else if (ends) {
+      yield titled ? { ...block, skipped: [...block.skipped, line] } : block;
+      [block, start] = [{ skipped: [], fillers: [], rows: [] }, line.line];
     }
-    if (line.line - start > MAX_LINES_WITHOUT_BOARD) throw noBoard(line.line);
-    const { titles, above, rows } = block;
+
+    const { skipped, fillers, rows } = block;
     afterGap = isGap(line, rows);
-    if (isTitle) titles.push(line);
-    if (isTitle || afterGap) {
-      if (rows.length === 0) block.above = [];
-    } else if (rows.length === 0 && isFiller(line)) {
-      if (above.length < MAX_LINES) above.push(line);
-    } else if (rows.push(line) > MAX_LINES) {
-      throw new BoardProblem(
-        line.line,
-        `the board has over ${MAX_SIDE} rows: put a blank line between boards`,
-      );
-    }
+    if (rows.length === 0 && (ends || titled || afterGap)) fillers.length = 0;
+    if (titled) skipped.push(line);
+    else if (!afterGap) (rows.length === 0 && isFiller(line) ? fillers : rows).push(line);
+    if (rows.length > MAX_ROWS) throw new BoardProblem(line.line, TOO_TALL);
+    if (line.line - start > MAX_GAP) throw new BoardProblem(line.line, NO_BOARD);
   }
-  if (block.rows.length + block.titles.length > 0) yield block;
+  if (isBanner(block.rows, text)) block.skipped.push(...block.rows.splice(0));
+  yield block;
+}
+
+/** A lone line of labels is no board. Nor is one like `XXXXXXXX`, if there is text for it to set off. */
+function isBanner([line, second]: readonly Line[], text: string): boolean {
+  if (!line || second) return false;
+  return isHeader(line) || (/^\s*(\S)\1{3,}\s*$/.test(line.text) && line.text.trim() !== text.trim());
 }
 
 function startsBoard(line: Line, rows: readonly Line[], afterGap: boolean): boolean {
   if (isGap(line, rows)) return false;
   // Numbered rows show where their board goes on, whatever stands between them.
-  if (afterGap) return !(areNumbered(rows) && firstCell(line) === String(rows.length));
+  if (afterGap) return !areNumbered([...rows, line]) || !areNumbered(rows);
   return line.text === rows[0].text && line.text !== rows[rows.length - 1].text && isHeader(line);
 }
 
@@ -83,68 +81,53 @@ function isGap(line: Line, rows: readonly Line[]): boolean {
   return rows.length > 0 && isFiller(line) && (areNumbered(rows) || !isWaterAmong(line, rows));
 }
 
-function areNumbered([header, ...body]: readonly Line[]): boolean {
-  const hasCorner = header.cells[0] === "" || body[0]?.cells.length > header.cells.length;
-  return isHeader(header) && hasCorner && body.every((line, at) => firstCell(line) === String(at + 1));
-}
-
-/** A lone line of one mark, such as `XXXXXXXX`, only sets off the text around it. */
-function isBanner(rows: readonly Line[]): boolean {
-  return rows.length === 1 && /^\s*(\S)\1{3,}\s*$/.test(rows[0].text);
-}
-
-/** A block's board without its labels and margins, unless it has none. */
-function drawingOf({ titles, above, rows }: Block): Drawing | undefined {
-  if (rows.length === 0 || (rows.length === 1 && isHeader(rows[0]))) return undefined;
+/** A block's board, without its labels and margins. */
+function drawingOf({ skipped, fillers, rows }: Block): Drawing {
   const hasFooter = rows.length > 2 && rows[rows.length - 1].text === rows[0].text;
-  const labelled = insideLabels(hasFooter ? rows.slice(0, -1) : rows);
+  const core = isHeader(rows[0]) ? rows : rows.slice(0, rows.findLastIndex((line) => !isFiller(line)) + 1);
+  const labelled = insideLabels(hasFooter ? rows.slice(0, -1) : rows) ?? besideLabels(withoutMargins(core));
   if (labelled) return labelled;
 
-  const whole = [...above.filter((filler) => isWaterAmong(filler, rows)), ...rows];
-  const core = rows.slice(0, rows.findLastIndex((line) => !isFiller(line)) + 1);
-  const margins = leavesWaterEmpty(rows) ? (all: readonly Row[]) => all : withoutMargins;
-  const halfLabelled = besideLabels(margins(isHeader(rows[0]) ? rows : core));
-  if (halfLabelled) return halfLabelled;
-
-  const emptyEdge = [whole[0], whole[whole.length - 1]].find((line) => isFiller(line) && !line.joined);
-  if (titles.length > 0 && emptyEdge && whole.length !== emptyEdge.cells.length) {
-    throw new BoardProblem(
-      emptyEdge.line,
-      "this empty row may be water, or a gap beside a title: label the rows and columns, or write 0 for water",
-    );
+  const whole = [...fillers.slice(-MAX_ROWS).filter((filler) => isWaterAmong(filler, rows)), ...rows];
+  const edge = [whole[0], whole[whole.length - 1]].find((line) => !line.joined && isFiller(line));
+  if (skipped[0]?.line < rows[0].line && edge && whole.length !== edge.cells.length) {
+    const fix = "label the rows and columns, or write 0 for water";
+    throw new BoardProblem(edge.line, `this empty row may be water, or a gap beside a title: ${fix}`);
   }
-  return margins(whole);
+  return withoutMargins(whole);
 }
 
-function noBoard(line: number): BoardProblem {
-  const lines = formatCount(MAX_LINES_WITHOUT_BOARD);
-  return new BoardProblem(
-    line,
-    `${lines} lines have gone by with no board: check that this is the right file`,
-  );
+/** A filler could as well be a gap between boards as a row of water: `;;;;` or `----`. */
+function isFiller({ cells, joined }: Line): boolean {
+  return joined ? cells.length > 2 && cells.every((cell) => cell === "-") : !cells.some(Boolean);
 }
 
-/** One or two labels alone prove nothing: they are often ships. */
-function isHeader({ cells }: Line): boolean {
-  return (columnLabels(cells)?.length ?? 0) > 2;
+/** A filler is water if these rows spell their water in the same way. */
+function isWaterAmong(filler: Line, rows: readonly Line[]): boolean {
+  if (filler.joined !== rows[0].joined) return false;
+  if (!filler.joined) return leavesWaterEmpty(rows);
+  const water = rows.flatMap(({ cells }) => cells).find(isWater);
+  return water === undefined ? rows[0].cells.length === filler.cells.length : water === "-";
 }
 
-function firstCell({ cells }: Line): string | undefined {
-  return cells.find((cell) => cell !== "");
+function leavesWaterEmpty(rows: readonly Row[]): boolean {
+  const marksWater = rows.some(({ cells }) => cells.some((cell) => cell !== "" && isWater(cell)));
+  return !marksWater || rows.some(({ cells }) => trimmed(cells).includes(""));
 }
 
-/** Without the columns at the edges that are empty in every row. Only some rows may have those on the right. */
+/** Where water has a mark, empty columns at the edges are only a spreadsheet's margins. */
 function withoutMargins(rows: readonly Row[]): readonly Row[] {
-  const left = Math.min(...rows.map(({ cells }) => cells.findIndex((cell) => cell !== "")));
-  const right = Math.max(...rows.map(({ cells }) => cells.findLastIndex((cell) => cell !== "")));
+  if (leavesWaterEmpty(rows)) return rows;
+  const left = Math.min(...rows.map(({ cells }) => cells.findIndex(Boolean)));
+  const right = Math.max(...rows.map(({ cells }) => cells.findLastIndex(Boolean)));
   return rows.map(({ line, cells }) => ({ line, cells: cells.slice(Math.max(0, left), right + 1) }));
 }
 
-function* withNeighbours<Item>(items: Iterable<Item>): Generator<[Item | undefined, Item, Item | undefined]> {
-  let [previous, current]: (Item | undefined)[] = [];
-  for (const next of items) {
-    if (current !== undefined) yield [previous, current, next];
+function* withNeighbours(lines: Iterable<Line>): Generator<[Line | undefined, Line, Line | undefined]> {
+  let [previous, current]: (Line | undefined)[] = [];
+  for (const next of lines) {
+    if (current) yield [previous, current, next];
     [previous, current] = [current, next];
   }
-  if (current !== undefined) yield [previous, current, undefined];
+  if (current) yield [previous, current, undefined];
 }

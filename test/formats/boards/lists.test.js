@@ -34,6 +34,10 @@ describe("two ships on a 6x5 board, listed with", () => {
     "names out of order": "TypeOfShip,Location,HorizOrVer\nDestroyer,F4,V\nCruiser,B2,H",
     "French names": "Torpilleur;F4;verticale\nSous-marin;B2;horizontale",
     "letters for names": "D B2 H\nS F4 D",
+    "ends with no space": "B2D2\nF4F5",
+    "ends titled in one word": "startX,startY,endX,endY\n2,2,4,2\n6,4,6,5",
+    "four bare numbers and a comment": "# column first\n2,2,4,2\n6,4,6,5",
+    "JSON Lines": '{"start":"B2","end":"D2"}\n{"start":"F4","end":"F5"}\n',
     "no spaces": "B2H\nF4V",
     lengths: "2 F4 down\n3 B2 across",
     "numbered ships": "1. B2 H\n2. F4 V",
@@ -85,6 +89,10 @@ test.each([
   ["Cruiser B2 H\nDestroyer F4", 'line 2: the ship "Destroyer" has no direction'],
   ["Cruiser B2 H\nDestroyer,?,V", 'line 2: "Destroyer,?,V" is not a whole ship'],
   ["ship,start,dir\nCruiser,B2,H\nDestroyer,F4,1", 'line 3: "Destroyer,F4,1" is not a whole ship'],
+  ["ship,x,y,dir\nCruiser,1,1,0\nDestroyer,5,3,1", 'line 2: "Cruiser,1,1,0" is not a whole ship'],
+  ['[{"x":1,"y":1,"direction":true},{"x":5,"y":3,"direction":false}]', "is not a whole ship"],
+  ["Size: 12x12\nB2 H\nF4 V", "line 1: the list says 12x12, but the rules give its size: state the --size"],
+  ['{"ships":["B2 H","F4 V"],\n"width":8}', 'line 2: the list says "width":8'],
   ["I2 H\nA4 V", /line 1: the ship runs off the 10x10 board.*"# row first"/],
   ["B2 H\nC1 V", "line 2: the ship crosses another at C2"],
   ["B2 D4\nF4 F5", "line 1: the ship is not one straight line"],
@@ -96,6 +104,16 @@ test.each([
   ["B2 D2\nF4 F5\n\nB2 D2\nF4 F6", "line 4: its fleet is 3,3"],
 ])("%j is refused with its cause", async (text, cause) => {
   await expect(read(text, { fleet: "3,2" })).rejects.toThrow(cause);
+});
+
+test("a list's line that could be a lost ship is reported", async () => {
+  const { rules, notes } = await read("B2 D2\nF4 F5\nEE FF");
+  expect(rules.fleet).toEqual([3, 2]);
+  expect(notes[0]).toContain("line 3 was skipped though it could be a ship");
+});
+
+test("a list with a row for each cell is not read as one-cell ships", async () => {
+  await expect(read("ship,cell\nP,B2\nP,C2\nT,F4")).rejects.toThrow('line 2: the ship "P" has one cell');
 });
 
 test("any boards are the same as a list", async () => {

@@ -59,6 +59,12 @@ test.each([
 
 test.each([
   ["a title as wide as a row", "Test\nPPPW\nWWWT\nWWWT", 1],
+  ["a title that starts with another water", "West\n11..\n...2\n...2", 1],
+  ["a row with a word inside it", "1111 note.22..\n..........\n333.......", 1],
+  ["a row that reads as a comment", "# .. . .\n# . . .\n. . # #", 1],
+  ["water between bars", "|11-|\n|---|\n|-22|", 2],
+  ["a row cut short, where water is empty", "A;B;C;D;E\n1;1;;;\n2;oops;;", 3],
+  ["any text right under the last board", "1\t1\t\t\n\t\t\t2\n\toops", 3],
   ["a row of words", "1,1,0\n0,0,2\nsea,sea,sea", 3],
   ["a board whose rows all have remarks", "11..\n...2\n\n11.. first\n...2 second", 4],
   ["a row outside the brackets", "[[1,1,0],[0,0,2]]\n[0,0,2]", 2],
@@ -67,6 +73,17 @@ test.each([
   expect((await read(text)).notes).toEqual([
     expect.stringMatching(`line ${line}, .* was skipped though it could be a row`),
   ]);
+});
+
+test.each([
+  ["a title", "West\nPPWW\nWWWT\nWWWT", "first row"],
+  ["a last line", "11..\n...2\n...2\nends", "last row"],
+  ["damaged column labels", "A B x D\n1 1 0 0\n0 0 0 2", "first row"],
+  ["damaged row labels", "1 X X .\n2 . . .\n9 . Y Y", "first column"],
+])("%s read as one-cell ships is reported, unless the fleet is stated", async (_, text, edge) => {
+  const { notes, rules } = await read(text);
+  expect(notes).toEqual([expect.stringContaining(`the board's ${edge} was read as one-cell ships`)]);
+  expect((await read(text, { fleet: rules.fleet })).notes).toEqual([]);
 });
 
 test("no row is lost in silence, whatever word is put in it or beside it", async () => {

@@ -1,73 +1,76 @@
+import { plural } from "../../../input/count.js";
+import type { Cell, Grid } from "../../../naval/grid.js";
+import { parsePosition } from "../../../naval/position.js";
 import { BoardProblem } from "../drawing.js";
-import type { ListedShip, Point } from "./ship.js";
-import type { ShipLists } from "./text.js";
-
-export type Place = readonly [row: number, column: number];
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+import { type Coordinate, type ListedShip, type Pair, refuseShip } from "./ship.js";
+import { statedOrder } from "./text.js";
 
 /** How a list names its cells. */
-export interface Convention {
-  /** For coordinates without titles. A letter counts as first. */
-  readonly first: "row" | "column";
-  /** The number of the first row or column. */
+interface Convention {
+  /** `row` or `column`, for coordinates without titles. */
+  readonly first: string;
+  /** The number of the first row and column. */
   readonly origin: number;
-  /** The same in words, and the end of a message that offers another reading. */
-  readonly said: string;
-  readonly otherwise: string;
+  /** The end of a message that offers another reading. */
+  readonly otherwise?: string;
 }
 
-/** What a list's titles, comments and numbers show of its convention. What they leave open is refused. */
-export function conventionOf(lists: ShipLists, size: Size): Convention {
-  const ships = lists.boards.flat();
+/** What a list's comments, titles and numbers show of its convention. What they leave open is refused. */
+export function conventionOf(
+  ships: readonly ListedShip[],
+  text: string,
+  grid: Grid,
+): Convention & { said: string } {
   const points = ships.flatMap((ship) => ship.points);
-  const hasLetter = (point: Point): boolean => point.some(({ isLetter }) => isLetter);
-  const lettered = points.every(hasLetter);
-  const titled = points.every(([{ axis }]) => axis !== undefined);
-  // B2 is column B and row 2 here, as everywhere in the product.
-  const first = lists.first ?? (lettered || titled ? "column" : undefined);
-  const hasZero = points.some((point) => point.some(({ value, isLetter }) => value === 0 && !isLetter));
-  const orders = first ? [first] : (["row", "column"] as const);
-  const needsOne = lettered || orders.every((order) => ships.some((ship) => passesEdge(ship, order, size)));
-  const origin = lists.origin ?? (hasZero ? 0 : needsOne ? 1 : undefined);
+  const lettered = points.every((point) => point.some((one) => typeof one === "string"));
+  const titled = ships.every((ship) => ship.titled);
+  const stated = statedOrder(text);
+  const first = stated ?? (lettered || titled ? "column" : undefined);
+
+  const isPastEdge = ([row, column]: Pair): boolean => row >= grid.height || column >= grid.width;
+  let origin: number | undefined = Number(/^[ \t"]*(?:#|\/\/).*\bfrom ([01])\b/im.exec(text)?.[1]);
+  if (Number.isNaN(origin)) origin = points.some((point) => point.includes(0)) ? 0 : undefined;
+  if (lettered || (first && ships.some((ship) => placesOf(ship, { first, origin: 0 }).some(isPastEdge))))
+    origin ??= 1;
 
   if (first === undefined || origin === undefined) {
-    const doubts = [!first && "mean row or column first", origin === undefined && "count from 0 or 1"];
-    const [one, other] = [
-      ["row first", "from 0"],
-      ["column first", "from 1"],
-    ].map((words) => words.filter((_, at) => doubts[at]).join(", "));
+    const open = (order: string, count: string): string[] =>
+      [first ? [] : order, origin === undefined ? count : []].flat();
+    const doubts = open("mean row or column first", "count from 0 or 1").join(", and ");
+    const lines = `"# ${open("row first", "from 0").join(", ")}" or "# ${open("column first", "from 1").join(", ")}"`;
     throw new BoardProblem(
       ships[0].line,
-      `the list could ${doubts.filter(Boolean).join(", and ")}: say which in a line above it, like "# ${one}" or "# ${other}"`,
+      `the list could ${doubts}: say which in a line above it, like ${lines}`,
     );
   }
-  const order = titled
-    ? "rows and columns as titled"
-    : lettered
-      ? `letters for ${first}s`
-      : `the ${first} first`;
-  const otherwise =
-    lettered && !titled && !lists.first ? '; if its letters are rows, add the line "# row first"' : "";
-  return { first, origin, said: `with ${order} and numbers from ${origin}`, otherwise };
+  const order = lettered ? `letters for ${first}s` : `the ${first} first`;
+  const said = `with ${titled ? "rows and columns as titled" : order} and numbers from ${origin}`;
+  const otherwise = titled || stated ? "" : '; if its letters are rows, add the line "# row first"';
+  return { first, origin, said, otherwise };
 }
 
-export function placeOf(point: Point, { first, origin }: Pick<Convention, "first" | "origin">): Place {
-  const [one, other] = point.map(({ value, isLetter }) => (isLetter ? value : value - origin));
-  return (point[0].axis ?? first) === "row" ? [one, other] : [other, one];
+/** A ship's cells, in order. */
+export function cellsOf(ship: ListedShip, convention: Convention, grid: Grid): Cell[] {
+  const offBoard = `runs off the ${grid.width}x${grid.height} board: move it, or state the --size${convention.otherwise}`;
+  const named = placesOf(ship, convention).map((place) => grid.at(...place) ?? refuseShip(ship, offBoard));
+  const [start, end] = [Math.min(...named), Math.max(...named)];
+  const step = grid.row(start) === grid.row(end) ? 1 : grid.width;
+  const cells = Array.from({ length: (end - start) / step + 1 }, (_, at) => start + at * step);
+  const hasGap = named.length > 2 && cells.some((cell) => !named.includes(cell));
+  if (hasGap || named.some((cell) => !cells.includes(cell)))
+    refuseShip(ship, "is not one straight line across or down: mend its cells");
+  const { length = cells.length } = ship;
+  if (length === cells.length) return cells;
+  if (named.length === 1) refuseShip(ship, "has no direction: add H or V, or its other end");
+  return refuseShip(ship, `has the length ${length}, but covers ${plural(cells.length, "cell")}: mend one`);
 }
 
-/** Whether a ship would pass the far edge if numbers counted from 0. */
-function passesEdge(
-  { points, step = [0, 0], length = 1 }: ListedShip,
-  first: Convention["first"],
-  size: Size,
-): boolean {
-  const [down, right] = step.map((way) => (points.length === 1 ? Math.max(0, way) * (length - 1) : 0));
-  return points
-    .map((point) => placeOf(point, { first, origin: 0 }))
-    .some(([row, column]) => row + down >= size.height || column + right >= size.width);
+/** The row and column, from 0, of each cell that a ship names, and of the end that its direction leads to. */
+function placesOf({ points, titled, step, length = 1 }: ListedShip, { first, origin }: Convention): Pair[] {
+  const indexOf = (own: Coordinate): number =>
+    typeof own === "number" ? own - origin : (parsePosition(`${own}1`)?.column ?? -1);
+  const [row, column] = first === "row" && !titled ? [0, 1] : [1, 0];
+  const places = points.map((point): Pair => [indexOf(point[row]), indexOf(point[column])]);
+  if (places.length > 1 || !step) return places;
+  return [places[0], [places[0][0] + (length - 1) * step[0], places[0][1] + (length - 1) * step[1]]];
 }
