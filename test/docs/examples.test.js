@@ -31,3 +31,7 @@ test("an installed package runs its own benchmarks, and says what the queue need
     stderr: expect.stringMatching(/^bataille: .*npm install bullmq@6 ioredis.*\n$/),
   });
 });
+
+test("the guide shows wrapper.ts as it is", () => {
+  expect(readFileSync(join(ROOT, "docs/your-strategy.md"), "utf8")).toContain(textOf("wrapper.ts"));
+});

@@ -28,11 +28,13 @@ function examplesOf(page) {
     .filter(({ language, code }) => ["sh", "js", "ts"].includes(language) && (PYTHON || !/\.py/.test(code)));
 }
 
-/** Shell is run, a script too, a strategy must win, and a benchmark case is timed. */
+/** Shell is run, a script too, a shooter must win, a placer must place, and a benchmark case is timed. */
 function run({ language, code }, { shell, write, node, bataille }) {
   if (language === "sh") return shell(code);
   const file = language === "ts" ? "example.ts" : "example.mjs";
   write(file, code);
+  if (code.includes("export const placer"))
+    return bataille("simulate", "parity", "--placement", file, "--match", "2", "-n", "2");
   if (!code.includes("export default")) return node(file);
   return code.includes("setup:")
     ? bataille("bench", file, "--runs", "2")

@@ -121,9 +121,9 @@ describe.skipIf(!REDIS)("a worker is turned away aloud", () => {
 
     const unchanged = workerOfCopy();
     await space.ok(`simulate -n 100 ${space.queue}`);
-    appendFileSync(join(copy, "dist/src/hosts/guard.js"), "\nconst edited = true;");
+    appendFileSync(join(copy, "dist/src/hosts/shooter-guard.js"), "\nconst edited = true;");
     await expectRefusal(unchanged, "has changed since it started");
-    restore("src/hosts/guard.js");
+    restore("src/hosts/shooter-guard.js");
     // An empty custom section, named "x", so the kernel still loads.
     appendFileSync(join(copy, "dist/kernel.wasm"), Uint8Array.of(0, 2, 1, 120));
     await expectRefusal(workerOfCopy(), `the run needs "${engineVersion()}"`);
