@@ -1,4 +1,6 @@
+import { fileURLToPath } from "node:url";
+
 /** What a new thread or process starts from, or a thread's task. The build joins its modules into a few files, which load much faster. */
-export function bundled(entry: "thread" | "module" | "host" | "snakes" | "retry" | "sample"): URL {
-  return new URL(`../../bundle/${entry}.cjs`, import.meta.url);
+export function bundled(entry: "thread" | "module" | "host" | "snakes" | "retry" | "sample"): string {
+  return fileURLToPath(new URL(`../../bundle/${entry}.cjs`, import.meta.url));
 }

@@ -1,4 +1,4 @@
-/** Work that a thread can take: plain data, and the URL of a module that exports `prepare` for it. */
+/** Work that a thread can take: plain data, and the path of a bundled module that exports `prepare` for it. */
 export interface Task<Job = unknown> {
   readonly module: string;
   readonly job: Job;

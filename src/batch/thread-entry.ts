@@ -1,4 +1,5 @@
 // What each worker thread runs: it prepares a task the first time it sees it, then answers its requests.
+import { createRequire } from "node:module";
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { isInputError, messageOf } from "../input/errors.js";
 import { recycleColumns } from "../memory/columns.js";
@@ -14,8 +15,8 @@ export type ThreadReply =
 const port = parentPort as MessagePort;
 const handlers = new Map<number, Promise<Handler<unknown, unknown>>>();
 
-async function prepareTask({ module, job }: Task): Promise<Handler<unknown, unknown>> {
-  const { prepare } = (await import(module)) as { prepare: Prepare<unknown, unknown, unknown> };
+function prepareTask({ module, job }: Task): Promise<Handler<unknown, unknown>> {
+  const { prepare }: { prepare: Prepare<unknown, unknown, unknown> } = createRequire(import.meta.url)(module);
   return prepare(job);
 }
 

@@ -41,7 +41,7 @@ function inlineLender(job: Job): Lender {
 }
 
 function threadLender(job: Job, { workers }: HostPool): Lender {
-  const task = { module: bundled("host").href, job };
+  const task = { module: bundled("host"), job };
   const lender = {
     traits: undefined as Traits | undefined,
     async prepare() {

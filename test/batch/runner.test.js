@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { resolveRange } from "#dist/batch/range.js";
 import { playInOrder } from "#dist/batch/runner.js";
 import { Workers } from "#dist/batch/workers.js";
+import { workspace } from "../support/cli.js";
 import { times } from "../support/sampling.js";
 
 test("chunks come in order and cover the range once, however they finish, with few in flight", async () => {
@@ -47,7 +48,8 @@ test("shards tile their range", () => {
 
 test("a worker that dies fails its range aloud", async () => {
   const workers = new Workers(1);
-  const task = { module: "data:text/javascript,export const prepare = () => () => process.exit(9)", job: {} };
+  const { path } = workspace({ "task.cjs": "exports.prepare = () => () => process.exit(9);" });
+  const task = { module: path("task.cjs"), job: {} };
   await expect(workers.run((thread) => thread.run(task, { first: 0, count: 1 }))).rejects.toThrow(
     "a worker thread died (it exited with status 9)",
   );

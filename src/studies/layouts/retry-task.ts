@@ -24,7 +24,7 @@ export interface RetryChunk extends Chunk {
 const CHUNK_BOARDS = 32_768;
 
 export function retryTask(job: RetryJob, microseconds: number): RangeTask<RetryJob, RetryChunk> {
-  return { module: bundled("retry").href, job, prepare, chunkGames: CHUNK_BOARDS, microseconds };
+  return { module: bundled("retry"), job, prepare, chunkGames: CHUNK_BOARDS, microseconds };
 }
 
 /** Readies this thread to lay ranges of boards with the retry loop: those that `simulate` plays on. */

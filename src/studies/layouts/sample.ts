@@ -16,7 +16,7 @@ const CHUNK_BOARDS = 1000;
 export async function* sampleText(plan: Plan, controls: Controls): AsyncGenerator<string> {
   if (plan.games.placer) return yield* placedText(plan, controls);
   const task = {
-    module: bundled("sample").href,
+    module: bundled("sample"),
     job: plan.games,
     prepare,
     chunkGames: CHUNK_BOARDS,

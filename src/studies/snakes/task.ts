@@ -20,7 +20,7 @@ const MICROSECONDS_PER_TURN = 0.007;
 
 export function snakesTask(job: SnakesJob, meanTurns: number): RangeTask<SnakesJob, SnakesChunk> {
   return {
-    module: bundled("snakes").href,
+    module: bundled("snakes"),
     job,
     prepare,
     chunkGames: Math.ceil(MAX_CHUNK_PAWNS / job.players),
