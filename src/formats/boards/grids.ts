@@ -40,8 +40,9 @@ export function* gridsOf(text: string, onDoubt: OnDoubt): Generator<Drawing> {
 function* blocksOf(text: string): Generator<Block> {
   let block: Block = { skipped: [], fillers: [], rows: [] };
   let [start, afterGap] = [0, false];
-  // Between two bars, dashes may as well be a row of water.
-  const onFrame = (line: Line): unknown => /^ *\|-+\| *$/.test(line.text) && block.skipped.push(line);
+  // Dashes between bars may as well be a row of water.
+  const onFrame = (line: Line): unknown =>
+    /^ *\|-+\| *$|\|-\|-\|/.test(line.text) && block.skipped.push(line);
   for (const [previous, line, next] of withNeighbours(linesOf(text, onFrame))) {
     const titled = isTitle(line, [previous, next]) && !isHeader(line);
     const ends = block.rows.length > 0 && (titled || startsBoard(line, block.rows, afterGap));
@@ -110,14 +111,23 @@ function isWaterAmong(filler: Line, rows: readonly Line[]): boolean {
   return water === undefined ? rows[0].cells.length === filler.cells.length : water === "-";
 }
 
+/** Water is empty if it has no mark, or if empty cells lie within a row or outnumber its marks. */
 function leavesWaterEmpty(rows: readonly Row[]): boolean {
-  const marksWater = rows.some(({ cells }) => cells.some((cell) => cell !== "" && isWater(cell)));
-  return !marksWater || rows.some(({ cells }) => trimmed(cells).includes(""));
+  const filled = rows.filter(({ cells }) => cells.some(Boolean));
+  const water = cropped(filled).flatMap(({ cells }) => cells.filter(isWater));
+  return (
+    2 * water.filter(Boolean).length < Math.max(1, water.length) ||
+    filled.some(({ cells }) => trimmed(cells).includes(""))
+  );
 }
 
 /** Where water has a mark, empty columns at the edges are only a spreadsheet's margins. */
 function withoutMargins(rows: readonly Row[]): readonly Row[] {
-  if (leavesWaterEmpty(rows)) return rows;
+  const hasMargin = rows.some(({ cells }) => cells[0] === "" || cells.at(-1) === "");
+  return hasMargin && !leavesWaterEmpty(rows) ? cropped(rows) : rows;
+}
+
+function cropped(rows: readonly Row[]): Row[] {
   const left = Math.min(...rows.map(({ cells }) => cells.findIndex(Boolean)));
   const right = Math.max(...rows.map(({ cells }) => cells.findLastIndex(Boolean)));
   return rows.map(({ line, cells }) => ({ line, cells: cells.slice(Math.max(0, left), right + 1) }));

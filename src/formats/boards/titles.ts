@@ -54,7 +54,7 @@ export function checkSkipped(lines: readonly Line[], board: Drawing, onDoubt: On
     const water = words.filter((word, at) => at === 0 || !/^\d\d+$/.test(word)).flatMap(waterIn).length;
     const hasShape =
       cells.length === width ||
-      (!joined && 2 * cells.filter(isCell).length > Math.max(2, width)) ||
+      (!joined && 2 * (cells.filter(isCell).length + water) > Math.max(2, width)) ||
       words.some((word) => word.length === width && (waterIn(word).length > 0 || !isWord(word)));
     const touches = line.line === board[0].line - 1 || line.line === board[board.length - 1].line + 1;
     const areWords = isComment(line) || words.every(isWord);

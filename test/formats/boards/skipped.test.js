@@ -65,6 +65,7 @@ test.each([
   ["water between bars", "|11-|\n|---|\n|-22|", 2],
   ["a row cut short, where water is empty", "A;B;C;D;E\n1;1;;;\n2;oops;;", 3],
   ["any text right under the last board", "1\t1\t\t\n\t\t\t2\n\toops", 3],
+  ["a row that reads as a table's rule", "1|1|-|-\n-|-|-|--\n-|-|2|2", 2],
   ["a row of words", "1,1,0\n0,0,2\nsea,sea,sea", 3],
   ["a board whose rows all have remarks", "11..\n...2\n\n11.. first\n...2 second", 4],
   ["a row outside the brackets", "[[1,1,0],[0,0,2]]\n[0,0,2]", 2],
@@ -84,6 +85,10 @@ test.each([
   const { notes, rules } = await read(text);
   expect(notes).toEqual([expect.stringContaining(`the board's ${edge} was read as one-cell ships`)]);
   expect((await read(text, { fleet: rules.fleet })).notes).toEqual([]);
+});
+
+test("one 0 among empty cells does not make margins of the others", async () => {
+  expect((await read("A,,,\nA,0,,\nA,,,\n,,,")).rules).toMatchObject({ width: 4, height: 4 });
 });
 
 test("no row is lost in silence, whatever word is put in it or beside it", async () => {
