@@ -1,6 +1,7 @@
 // Measures the figures of docs/performance.md: node scripts/speed.js [SECTION...]
 // Each ratio is the median of rounds in which its two sides run one after the other. ROUNDS sets how many.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -65,10 +66,15 @@ const SECTIONS = {
   density: besideYardstick("parity", 100_000, "density", ...CLASSIC_UNIFORM),
   bayes: besideYardstick("parity", 6000, "bayes", ...CLASSIC_UNIFORM),
 
+  /** Beside what the machine can give: two separate commands at once, each with half of the games. */
   workers: () =>
-    report(() => {
-      const [one, two] = [1, 2].map((workers) => speedOf(10e6, "parity", "--workers", workers));
-      return { "two workers, games/s": two, "two workers / one": two / one };
+    report(async () => {
+      const [one, two] = [1, 2].map((workers) => speedOf(6e6, "--workers", workers));
+      const half = () => once(spawn(process.execPath, [MAIN, "simulate", "-n", "3M", "--workers", "1"]), "close");
+      const began = performance.now();
+      await Promise.all([half(), half()]);
+      const apart = 18e9 / (performance.now() - began);
+      return { "two workers / one": two / one, "two commands / one": apart / one, "two workers / two commands": two / apart };
     }),
 
   csv: () =>
