@@ -70,11 +70,16 @@ const SECTIONS = {
   workers: () =>
     report(async () => {
       const [one, two] = [1, 2].map((workers) => speedOf(6e6, "--workers", workers));
-      const half = () => once(spawn(process.execPath, [MAIN, "simulate", "-n", "3M", "--workers", "1"]), "close");
+      const half = () =>
+        once(spawn(process.execPath, [MAIN, "simulate", "-n", "3M", "--workers", "1"]), "close");
       const began = performance.now();
       await Promise.all([half(), half()]);
       const apart = 18e9 / (performance.now() - began);
-      return { "two workers / one": two / one, "two commands / one": apart / one, "two workers / two commands": two / apart };
+      return {
+        "two workers / one": two / one,
+        "two commands / one": apart / one,
+        "two workers / two commands": two / apart,
+      };
     }),
 
   csv: () =>

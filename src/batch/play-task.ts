@@ -1,6 +1,7 @@
 import type { Range } from "./range.js";
 import { type Chunk, type Controls, type Executor, playInOrder } from "./runner.js";
 import type { Prepare, Task } from "./task.js";
+import type { Thread } from "./thread.js";
 import { CHUNK_SECONDS, Workers, worthThreads } from "./workers.js";
 
 /** A task whose requests are ranges, and which has no strategy in it. */
@@ -26,7 +27,8 @@ export async function* playTask<Job, Columns extends Chunk>(
     concurrency,
     chunkSeconds: CHUNK_SECONDS,
     chunkGames,
-    play: (part) => workers.run((thread) => (inline ? inline(part) : thread.run<Columns>(task, part))),
+    play: (part) =>
+      workers.run((thread) => (inline ? inline(part) : (thread as Thread).run<Columns>(task, part))),
   };
   try {
     yield* playInOrder(executor, range, controls);

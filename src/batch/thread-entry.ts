@@ -20,7 +20,7 @@ function prepareTask({ module, job }: Task): Promise<Handler<unknown, unknown>> 
   return prepare(job);
 }
 
-port.on("message", async (message: ThreadMessage) => {
+async function answer(message: ThreadMessage): Promise<void> {
   if ("forget" in message) return void handlers.delete(message.forget);
   const { id, task, request } = message;
   try {
@@ -35,4 +35,10 @@ port.on("message", async (message: ThreadMessage) => {
       isInputError: isInputError(error),
     } satisfies ThreadReply);
   }
+}
+
+// One after another, since replies are told apart by their order, and each reuses the columns of the last.
+let answering = Promise.resolve();
+port.on("message", (message: ThreadMessage) => {
+  answering = answering.then(() => answer(message));
 });

@@ -5,13 +5,13 @@ import { bundled } from "./bundled.js";
 import type { Task } from "./task.js";
 import type { ThreadMessage, ThreadReply } from "./thread-entry.js";
 
-/** One worker thread, for our own code only. It starts at its first request, and answers one at a time. */
+/** One worker thread, for our own code only. It starts at its first request, and answers them in order. */
 export class Thread {
   private worker: Worker | undefined;
   private readonly ids = new Map<Task, number>();
   private tasks = 0;
   private death: Error | undefined;
-  private pending: { resolve(reply: unknown): void; reject(error: Error): void } | undefined;
+  private readonly pending: { resolve(reply: unknown): void; reject(error: Error): void }[] = [];
 
   /** Call it with the same task object for the same job. */
   run<Reply>(task: Task, request: unknown): Promise<Reply> {
@@ -19,7 +19,7 @@ export class Thread {
       if (this.death) return reject(this.death);
       const known = this.ids.has(task);
       if (!known) this.ids.set(task, this.tasks++);
-      this.pending = { resolve, reject };
+      this.pending.push({ resolve, reject });
       this.send({ id: this.ids.get(task) as number, task: known ? undefined : task, request });
     });
   }
@@ -54,14 +54,15 @@ export class Thread {
   }
 
   private receive(reply: ThreadReply): void {
-    if ("reply" in reply) this.pending?.resolve(reply.reply);
-    else this.pending?.reject(reply.isInputError ? new InputError(reply.error) : new Error(reply.error));
+    const request = this.pending.shift();
+    if ("reply" in reply) request?.resolve(reply.reply);
+    else request?.reject(reply.isInputError ? new InputError(reply.error) : new Error(reply.error));
   }
 
   private die(cause: string): void {
     this.death ??= new Error(
       `a worker thread died (${cause}): check the memory that is free, then run again`,
     );
-    this.pending?.reject(this.death);
+    for (const request of this.pending.splice(0)) request.reject(this.death);
   }
 }

@@ -13,8 +13,8 @@ export interface Lender {
   readonly traits: Traits | undefined;
   /** Builds the strategy now, if that needs no process. */
   prepare(): Promise<void>;
-  /** A host for the worker that has this thread. */
-  lend(thread: Thread): LentHost;
+  /** A host for the worker that has this thread, or with none for the main thread. */
+  lend(thread: Thread | undefined): LentHost;
   close(): void;
 }
 
@@ -42,15 +42,18 @@ function inlineLender(job: Job): Lender {
 
 function threadLender(job: Job, { workers }: HostPool): Lender {
   const task = { module: bundled("host"), job };
-  const lender = {
-    traits: undefined as Traits | undefined,
-    async prepare() {
-      lender.traits = await inlineHost({ ...job, long: false }).start();
+  const here = inlineLender({ ...job, long: false });
+  return {
+    get traits() {
+      return here.traits;
     },
-    lend: (thread: Thread) => ({ ...remoteHost((call) => thread.run(task, call)), giveBack: async () => {} }),
+    prepare: here.prepare,
+    lend: (thread) =>
+      thread
+        ? { ...remoteHost((call) => thread.run(task, call)), giveBack: async () => {} }
+        : here.lend(thread),
     close: () => workers.forget(task),
   };
-  return lender;
 }
 
 function processLender(job: Job, pool: HostPool): Lender {

@@ -39,8 +39,12 @@ export class HostPool {
   private loading: Promise<ProcessPool> | undefined;
   private closed = false;
 
-  constructor(readonly settings: HostSettings) {
-    this.workers = new Workers(settings.workers);
+  /** `quick` is for a pool that will only play on the kernel. */
+  constructor(
+    readonly settings: HostSettings,
+    quick = false,
+  ) {
+    this.workers = new Workers(settings.workers, quick);
   }
 
   /** Loaded late, since a run of built-ins needs none of it. */

@@ -6,7 +6,7 @@ import type { FailedStrategy } from "../formats/summary-csv.js";
 import type { Entrant } from "../hosts/entrant.js";
 import { PlacerFault } from "../hosts/faults.js";
 import { jobOf } from "../hosts/job.js";
-import { isBuiltIn, microsecondsPerGame } from "../hosts/kinds.js";
+import { isBuiltIn, microsecondsPerGame, usesKernel } from "../hosts/kinds.js";
 import { Matchup } from "../hosts/matchup.js";
 import { HostPool } from "../hosts/pool.js";
 import { emptyScores, type NavalChunk } from "../hosts/scores.js";
@@ -62,7 +62,9 @@ export class LocalExecutor implements NavalExecutor {
       worthThreads(workers, range.count / games.match, games.match * builtInCost(plan));
     const long = range.count >= LONG_RUN;
     this.match = games.match;
-    this.pool = options.pool ?? new HostPool(plan);
+    const onKernel = entrants.every((entrant) => usesKernel(jobOf(games, entrant, "shooter")));
+    const quick = onKernel && !options.alwaysThreads;
+    this.pool = options.pool ?? new HostPool(plan, quick);
     this.matchups = entrants.map((entrant) => new Matchup(this.pool, games, entrant, { threaded, long }));
   }
 
