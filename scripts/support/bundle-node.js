@@ -46,6 +46,7 @@ export async function bundleForNode(folder) {
     output: {
       dir: folder,
       format: "cjs",
+      strict: true,
       entryFileNames: "[name].cjs",
       chunkFileNames: "[name]-part.cjs",
       comments: false,
