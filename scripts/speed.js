@@ -67,20 +67,24 @@ const SECTIONS = {
   bayes: besideYardstick("parity", 6000, "bayes", ...CLASSIC_UNIFORM),
 
   /** Beside what the machine can give: two separate commands at once, each with half of the games. */
-  workers: () =>
-    report(async () => {
-      const [one, two] = [1, 2].map((workers) => speedOf(6e6, "--workers", workers));
-      const half = () =>
-        once(spawn(process.execPath, [MAIN, "simulate", "-n", "3M", "--workers", "1"]), "close");
+  workers() {
+    const half = () =>
+      once(spawn(process.execPath, [MAIN, "simulate", "-n", "3M", "--workers", "1"]), "close");
+    const apartSpeed = async () => {
       const began = performance.now();
       await Promise.all([half(), half()]);
-      const apart = 18e9 / (performance.now() - began);
-      return {
-        "two workers / one": two / one,
-        "two commands / one": apart / one,
-        "two workers / two commands": two / apart,
-      };
-    }),
+      return 18e9 / (performance.now() - began);
+    };
+    let round = 0;
+    return report(async () => {
+      const one = speedOf(6e6, ...ONE_THREAD);
+      // Each goes first in turn, since a shared machine may be slow to give a second core that has been idle.
+      const early = round++ % 2 === 0 ? await apartSpeed() : undefined;
+      const two = speedOf(6e6, "--workers", 2);
+      const apart = early ?? (await apartSpeed());
+      return { "two workers / one": two / one, "two commands / one": apart / one };
+    });
+  },
 
   csv: () =>
     report(() => {
