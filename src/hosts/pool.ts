@@ -47,7 +47,10 @@ export class HostPool {
     this.workers = new Workers(settings.workers, quick);
   }
 
-  /** Loaded late, since a run of built-ins needs none of it. */
+  /**
+   * Loaded late, since a run of built-ins needs none of it.
+   * @internal Its type needs Node's own, which a user of the library may not have installed.
+   */
   get processes(): Promise<ProcessPool> {
     if (this.closed) return this.loading ?? Promise.reject(new Error("the run is over"));
     this.loading ??= import("./process/pool.js").then(({ ProcessPool }) => new ProcessPool(this.settings));

@@ -93,7 +93,6 @@ export class LocalExecutor implements NavalExecutor {
       }
     }
     if (this.started.length === 0) throw new InputError("no strategy could play: see the causes above");
-    if (screen) this.warnOfLearners();
     const sizes = chunkSizes(this.plan, this.started);
     this.concurrency = sizes.concurrency;
     this.chunkSeconds = sizes.chunkSeconds;
@@ -127,7 +126,8 @@ export class LocalExecutor implements NavalExecutor {
     return { matchup, opening: { first: this.match > 1 ? undefined : 0, scores } };
   }
 
-  private warnOfLearners(): void {
+  /** Call it after screening, when every strategy has shown whether it learns. */
+  warnOfLearners(): void {
     if (this.match > 1) return;
     const { games, warn } = this.plan;
     const { traits } = this;

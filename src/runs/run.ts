@@ -60,6 +60,7 @@ export async function playRun(
   try {
     await files.open();
     await unlessAborted(local.start({ screen: true, keepGoing }), signal);
+    local.warnOfLearners();
     remote = await elsewhere?.(plan, local);
     const { entrants, failed } = local;
     const tallies = entrants.map(({ label }) => new Tally(label, grouping));
