@@ -1,5 +1,5 @@
 // Measures the built-in strategies, and rewrites their tables in docs/strategies.md:
-// node scripts/strategy-table.js strength|speed|learning [PROGRESS.json]
+// node scripts/strategy-table.js strength|speed [PROGRESS.json]
 // Strength takes about half an hour. With a progress file, a stopped run goes on where it left off.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,7 +11,7 @@ import { savedResults } from "./support/saved-results.js";
 /** No strategy was tuned on this seed. */
 const SEED = "table";
 const PAGE = join(ROOT, "docs/strategies.md");
-const TABLES = { strength: strengthTable, speed: speedTable, learning: learningTable };
+const TABLES = { strength: strengthTable, speed: speedTable };
 
 const MILLION = 1_000_000;
 const SETTINGS = [
@@ -32,11 +32,6 @@ const TIMED = [
   { name: "adaptive", games: 20_000, match: 100 },
   { name: "lookahead", games: 50 },
 ];
-
-const LEARNING_PLACERS = {
-  "the least fired at of 100 random layouts": "least-fired.js",
-  "tries 15 layouts, moves one ship of the best for 35 games, then keeps it": "hill-climber.js",
-};
 
 const [wanted, progressFile] = process.argv.slice(2);
 const once = savedResults(progressFile);
@@ -111,30 +106,6 @@ async function speedTable() {
     const [speed, slower] = ["gamesPerSecond", "slower"].map((key) => median(timings.map((one) => one[key])));
     const label = `\`${name}\`${match > 1 ? `, in matches of ${match}` : ""}`;
     rows.push([label, formatCount(games), rounded(speed), `1/${rounded(slower)}`]);
-  }
-  return rows;
-}
-
-async function learningTable() {
-  const rows = [["placer", "games", "`adaptive`", "less `bayes`"]];
-  const fixtures = Object.entries(LEARNING_PLACERS).map(([label, file]) => [
-    label,
-    join(ROOT, "test/fixtures/placers", file),
-    5000,
-  ]);
-  for (const [label, placement, games] of [["`uniform`", "uniform", 30_000], ...fixtures]) {
-    const options = { rules: "classic", placement, games, match: 100, seed: SEED, workers: 1 };
-    const { strategies, pairs } = await once(label, () =>
-      compare({ ...options, strategies: ["adaptive", "bayes"] }),
-    );
-    const adaptive = strategies.find(({ name }) => name === "adaptive");
-    const sign = pairs[0].a === "adaptive" ? 1 : -1;
-    rows.push([
-      label,
-      formatCount(games),
-      withError({ mean: adaptive.mean, error: errorOf(adaptive) }),
-      withError({ mean: sign * pairs[0].difference, error: errorOf(pairs[0]) }),
-    ]);
   }
   return rows;
 }

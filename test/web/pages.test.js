@@ -238,9 +238,15 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     const html = `<!doctype html><link rel="icon" href="data:,"><script type="module">
       import * as engine from "${address}";
       window.found = { names: Object.keys(engine), plateau: engine.nouvellePartie({ seed: "1" }).plateau };
+      const game = new engine.Game({ rules: "classic", seed: "1" });
+      window.answers = game.grid.cells.slice(0, 50).map((cell) => game.fire(cell).outcome);
       </script>`;
     const { page } = await open("engine.html", {}, { "engine.html": html });
     const { plateau } = engine.nouvellePartie({ seed: "1" });
     expect(await page.evaluate(() => found)).toEqual({ names: Object.keys(engine).sort(), plateau });
+    const game = new engine.Game({ rules: "classic", seed: "1" });
+    const expected = game.grid.cells.slice(0, 50).map((cell) => game.fire(cell).outcome);
+    expect(expected).toContain("sunk");
+    expect(await page.evaluate(() => answers)).toEqual(expected);
   });
 });
