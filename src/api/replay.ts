@@ -41,10 +41,11 @@ export const REPLAY_OPTIONS = declareOptions<ReplayOptions>()({
   onWarning: CONTROL_OPTIONS.onWarning,
 });
 
-/** Plays one game of a run again, and gives its layout, shots and answers. */
-export function replay(options: ReplayOptions): Promise<Trace>;
 /** Plays two strategies on the board of one game, and finds the first shot where they part. */
 export function replay(options: ReplayPairOptions): Promise<ReplayPair>;
+// Last, since `ReturnType<typeof replay>` and `Parameters` read the last overload.
+/** Plays one game of a run again, and gives its layout, shots and answers. */
+export function replay(options: ReplayOptions): Promise<Trace>;
 export async function replay(given: ReplayOptions | ReplayPairOptions): Promise<Trace | ReplayPair> {
   if (isPair(given)) return replayPair(given);
   const options = readOptions("replay", REPLAY_OPTIONS, given);
