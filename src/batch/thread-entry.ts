@@ -1,7 +1,7 @@
 // What each worker thread runs: it prepares a task the first time it sees it, then answers its requests.
 import { createRequire } from "node:module";
 import { type MessagePort, parentPort } from "node:worker_threads";
-import { isInputError, messageOf } from "../input/errors.js";
+import { type SentError, sendable } from "../input/errors.js";
 import { recycleColumns } from "../memory/columns.js";
 import type { Handler, Prepare, Task } from "./task.js";
 
@@ -9,8 +9,7 @@ export type ThreadMessage =
   /** `task` is sent the first time only. */
   { readonly id: number; readonly task?: Task; readonly request: unknown } | { readonly forget: number };
 
-export type ThreadReply =
-  { readonly reply: unknown } | { readonly error: string; readonly isInputError: boolean };
+export type ThreadReply = { readonly reply: unknown } | SentError;
 
 const port = parentPort as MessagePort;
 const handlers = new Map<number, Promise<Handler<unknown, unknown>>>();
@@ -30,10 +29,7 @@ async function answer(message: ThreadMessage): Promise<void> {
     // Copied, never transferred: one detached buffer would slow every typed array in this thread.
     port.postMessage({ reply: await handle(request) } satisfies ThreadReply);
   } catch (error) {
-    port.postMessage({
-      error: messageOf(error),
-      isInputError: isInputError(error),
-    } satisfies ThreadReply);
+    port.postMessage(sendable(error) satisfies ThreadReply);
   }
 }
 

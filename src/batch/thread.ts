@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { Worker } from "node:worker_threads";
-import { InputError, messageOf } from "../input/errors.js";
+import { messageOf, receivedError } from "../input/errors.js";
 import { bundled } from "./bundled.js";
 import type { Task } from "./task.js";
 import type { ThreadMessage, ThreadReply } from "./thread-entry.js";
@@ -56,7 +56,7 @@ export class Thread {
   private receive(reply: ThreadReply): void {
     const request = this.pending.shift();
     if ("reply" in reply) request?.resolve(reply.reply);
-    else request?.reject(reply.isInputError ? new InputError(reply.error) : new Error(reply.error));
+    else request?.reject(receivedError(reply));
   }
 
   private die(cause: string): void {

@@ -19,6 +19,14 @@ export interface Games {
   readonly record?: "shots" | "heat";
 }
 
+/** These shooters, and the placer if there is one. */
+export function withPlacer(
+  shooters: readonly Entrant[],
+  { placer }: Pick<Games, "placer">,
+): readonly Entrant[] {
+  return placer ? [...shooters, placer] : shooters;
+}
+
 export type Role = "shooter" | "placer";
 
 /** One entrant's part in those games. It is plain data, unless the entrant is a function. */

@@ -18,3 +18,17 @@ export function quote(text: unknown): string {
   const whole = String(text);
   return JSON.stringify(whole.length > 60 ? `${whole.slice(0, 57)}...` : whole);
 }
+
+/** An error as plain data, to cross a thread or a process. */
+export interface SentError {
+  readonly error: string;
+  readonly isInputError: boolean;
+}
+
+export function sendable(error: unknown): SentError {
+  return { error: messageOf(error), isInputError: isInputError(error) };
+}
+
+export function receivedError(sent: SentError): Error {
+  return sent.isInputError ? new InputError(sent.error) : new Error(sent.error);
+}

@@ -12,6 +12,15 @@ export function makePlace(start: Cell, vertical: boolean): Place {
   return 2 * start + (vertical ? 1 : 0);
 }
 
+/** Every place of a ship on the empty grid, once each. */
+export function placesOf(grid: Grid, length: number): Place[] {
+  return (length === 1 ? [false] : [false, true]).flatMap((vertical) =>
+    grid.cells
+      .filter((start) => grid.room(start, vertical) >= length)
+      .map((start) => makePlace(start, vertical)),
+  );
+}
+
 /** Added to a cell's mark once it has been fired at. */
 export const PLAYED = 128;
 

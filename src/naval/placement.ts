@@ -2,7 +2,7 @@ import { formatCount } from "../input/count.js";
 import { InputError } from "../input/errors.js";
 import { registers } from "../memory/registers.js";
 import type { Random } from "../random/stream.js";
-import { type Board, makePlace } from "./board.js";
+import { type Board, placesOf } from "./board.js";
 import type { Rules } from "./rules.js";
 
 export const PLACEMENTS = ["retry", "uniform"] as const;
@@ -47,7 +47,9 @@ export function retryLoop(board: Board, random: Random, attemptsByShip?: Float64
 function uniformLoop(board: Board, random: Random): PlacementLoop {
   const fleet = lengthsOf(board.rules);
   const patience = patienceFor(board.rules);
-  const placesByLength = new Map([...new Set(fleet)].map((length) => [length, placesOf(board, length)]));
+  const placesByLength = new Map(
+    [...new Set(fleet)].map((length) => [length, Int16Array.from(placesOf(board.grid, length))]),
+  );
   const placesByShip = Array.from(fleet, (length) => placesByLength.get(length) as Int16Array);
   return () => {
     for (let attempts = 0; attempts < patience; ) {
@@ -71,14 +73,6 @@ function lengthsOf({ fleet }: Rules): Int32Array {
   const lengths = registers(fleet.length);
   lengths.set(fleet);
   return lengths;
-}
-
-function placesOf({ grid }: Board, length: number): Int16Array {
-  const startingAt = (vertical: boolean): number[] =>
-    grid.cells
-      .filter((start) => grid.room(start, vertical) >= length)
-      .map((start) => makePlace(start, vertical));
-  return Int16Array.from(length === 1 ? startingAt(false) : [...startingAt(false), ...startingAt(true)]);
 }
 
 /** The draws after which a fleet is given up: fewer for long ships, whose draws cost more. */

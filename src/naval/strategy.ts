@@ -1,4 +1,4 @@
-import { type Random, Stream } from "../random/stream.js";
+import type { Random, Stream } from "../random/stream.js";
 import type { Layout } from "./board.js";
 import type { Cell, Grid } from "./grid.js";
 import type { Outcome } from "./referee.js";
@@ -43,8 +43,4 @@ export type WrappableShooter = Shooter & Required<Pick<Shooter, "observe" | "hea
 /** A setup as its maker sees it, with the means to reseed. */
 export interface SeededSetup extends Setup {
   readonly random: Stream;
-}
-
-export function shooterStream(seed: string): Stream {
-  return new Stream(seed, "shooter");
 }

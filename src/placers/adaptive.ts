@@ -1,9 +1,10 @@
 import type { Layout, Place } from "../naval/board.js";
+import { placesOf } from "../naval/board.js";
 import type { Cell } from "../naval/grid.js";
 import type { BuiltInPlacer, Placer } from "../naval/placer.js";
 import type { Setup } from "../naval/strategy.js";
 import type { Random } from "../random/stream.js";
-import { Drawer, evenly, type PlaceDraw, placesOf } from "./drawer.js";
+import { Drawer, evenly, type PlaceDraw } from "./drawer.js";
 import { ShotHistory } from "./shot-history.js";
 
 export const adaptive: BuiltInPlacer = {

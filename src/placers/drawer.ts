@@ -1,6 +1,6 @@
 import { formatCount, plural } from "../input/count.js";
 import { InputError } from "../input/errors.js";
-import { Board, type Layout, makePlace, type Place } from "../naval/board.js";
+import { Board, type Layout, type Place } from "../naval/board.js";
 import type { Cell, Grid } from "../naval/grid.js";
 import type { Placer } from "../naval/placer.js";
 import type { Rules } from "../naval/rules.js";
@@ -27,15 +27,6 @@ const TRIAL_LAYOUTS = 4;
 const TRIAL_DRAWS = 5_000_000;
 /** A game gets this many times the trial's draws, so that rules which passed it do not fail later. */
 const GAME_PATIENCE = 100;
-
-/** Every place of a ship on the empty grid, once each. */
-export function placesOf(grid: Grid, length: number): Place[] {
-  return (length === 1 ? [false] : [false, true]).flatMap((vertical) =>
-    grid.cells
-      .filter((start) => grid.room(start, vertical) >= length)
-      .map((start) => makePlace(start, vertical)),
-  );
-}
 
 export function cellsOf({ width }: Grid, place: Place, length: number): Cell[] {
   const cells: Cell[] = [];

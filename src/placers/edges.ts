@@ -1,6 +1,7 @@
 import { InputError } from "../input/errors.js";
+import { placesOf } from "../naval/board.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
-import { cellsOf, FIX, placesOf } from "./drawer.js";
+import { cellsOf, FIX } from "./drawer.js";
 import { uniformAmong } from "./uniform-among.js";
 
 export const edges: BuiltInPlacer = {

@@ -1,8 +1,9 @@
 import type { Place } from "../naval/board.js";
+import { placesOf } from "../naval/board.js";
 import { Grid } from "../naval/grid.js";
 import type { Rules } from "../naval/rules.js";
 import { Stream } from "../random/stream.js";
-import { Drawer, type Law, type PlaceDraw, placesOf } from "./drawer.js";
+import { Drawer, type Law, type PlaceDraw } from "./drawer.js";
 
 /** The ships of one length, and the chance that one of them is drawn at each of its places. */
 interface Kind {

@@ -1,5 +1,5 @@
+import { placesOf } from "../naval/board.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
-import { placesOf } from "./drawer.js";
 import { uniformAmong } from "./uniform-among.js";
 
 export const spread: BuiltInPlacer = {

@@ -1,3 +1,4 @@
+import { withPlacer } from "../hosts/job.js";
 // Both sides play a run's first games, to find differences that no digest shows: a package, an interpreter, a file
 // that is loaded late.
 import { isBuiltIn } from "../hosts/kinds.js";
@@ -14,7 +15,7 @@ const TIMEOUT = RESULTS.indexOf("timeout");
 
 export async function playOpening({ games }: Plan, executor: LocalExecutor): Promise<Opening> {
   const opening: Opening[number][] = [];
-  if ([...executor.entrants, games.placer ?? []].flat().every(isBuiltIn)) return opening;
+  if (withPlacer(executor.entrants, games).every(isBuiltIn)) return opening;
   const end = performance.now() + LIMITS.ms;
   try {
     while (opening.length < LIMITS.matches && performance.now() < end)

@@ -1,6 +1,7 @@
 import type { Executor } from "../batch/runner.js";
 import { CHUNK_SECONDS } from "../batch/workers.js";
 import { PlacerFault } from "../hosts/faults.js";
+import { withPlacer } from "../hosts/job.js";
 import { needsProcess } from "../hosts/kinds.js";
 import type { Matchup } from "../hosts/matchup.js";
 import { joinScores, type NavalChunk, type Scores } from "../hosts/scores.js";
@@ -21,7 +22,7 @@ const BATCHED = { seconds: 0.25, matchesAlone: 4 };
 
 /** Whether there are more modules and bots than may be alive at once. */
 export function isCrowded({ entrants, games, maxBots }: Plan): boolean {
-  return [...entrants, games.placer ?? []].flat().filter(needsProcess).length > maxBots;
+  return withPlacer(entrants, games).filter(needsProcess).length > maxBots;
 }
 
 /** The most games in a chunk of so many shooters. */

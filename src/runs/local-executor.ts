@@ -5,7 +5,7 @@ import { CHUNK_SECONDS, worthThreads } from "../batch/workers.js";
 import type { FailedStrategy } from "../formats/summary-csv.js";
 import type { Entrant } from "../hosts/entrant.js";
 import { PlacerFault } from "../hosts/faults.js";
-import { jobOf } from "../hosts/job.js";
+import { jobOf, withPlacer } from "../hosts/job.js";
 import { isBuiltIn, microsecondsPerGame, usesKernel } from "../hosts/kinds.js";
 import { Matchup } from "../hosts/matchup.js";
 import { HostPool } from "../hosts/pool.js";
@@ -114,7 +114,7 @@ export class LocalExecutor implements NavalExecutor {
   async close(): Promise<void> {
     if (this.options.pool === undefined) return this.pool.close();
     for (const matchup of this.matchups) matchup.close();
-    await this.pool.dismiss([...this.plan.entrants, this.plan.games.placer ?? []].flat());
+    await this.pool.dismiss(withPlacer(this.plan.entrants, this.plan.games));
   }
 
   private async startOne(matchup: Matchup, screened: boolean): Promise<Started> {

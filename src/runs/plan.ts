@@ -2,7 +2,7 @@ import { type Batch, type BatchOptions, resolveBatch, resolveWorkers } from "../
 import { STDOUT } from "../formats/output.js";
 import type { Settings } from "../formats/results-writer.js";
 import { type Entrant, resolveEntrants, type StrategySpec } from "../hosts/entrant.js";
-import { type Games, type Role, setUpBoard } from "../hosts/job.js";
+import { type Games, type Role, setUpBoard, withPlacer } from "../hosts/job.js";
 import { hostKindOf, needsProcess, pathOf } from "../hosts/kinds.js";
 import type { HostSettings } from "../hosts/pool.js";
 import { parseCount } from "../input/count.js";
@@ -121,8 +121,5 @@ export function resolveCapacity(
 
 /** The files that a run reads, which no output may replace. */
 export function inputsOf({ entrants, games, boardFiles }: Plan): string[] {
-  return [
-    ...boardFiles,
-    ...[...entrants, games.placer ?? []].flat().flatMap((entrant) => pathOf(entrant) ?? []),
-  ];
+  return [...boardFiles, ...withPlacer(entrants, games).flatMap((entrant) => pathOf(entrant) ?? [])];
 }

@@ -1,5 +1,5 @@
 // What a module's process runs: an inline host for one job at a time, called by the parent.
-import { InputError, messageOf } from "../../input/errors.js";
+import { messageOf, sendable } from "../../input/errors.js";
 import { Stream } from "../../random/stream.js";
 import { Fault, StartFault } from "../faults.js";
 import { answerCall, type Host } from "../host.js";
@@ -58,7 +58,7 @@ async function answer({ number, job, call }: ModuleRequest): Promise<ModuleReply
   } catch (error) {
     if (error instanceof StartFault) return { cannotStart: error.detail };
     if (error instanceof Fault) return { fault: error.result, detail: error.message };
-    return { error: messageOf(error), isInputError: error instanceof InputError };
+    return sendable(error);
   }
 }
 

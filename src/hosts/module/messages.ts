@@ -1,3 +1,4 @@
+import type { SentError } from "../../input/errors.js";
 import type { Cell } from "../../naval/grid.js";
 import type { Forfeit } from "../../naval/result.js";
 import type { Call } from "../host.js";
@@ -15,7 +16,7 @@ export type ModuleReply =
   | { readonly reply: unknown }
   | { readonly cannotStart: string }
   | { readonly fault: Forfeit; readonly detail: string }
-  | { readonly error: string; readonly isInputError: boolean };
+  | SentError;
 
 /** Where a module stands. */
 export interface Report {

@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { bundled } from "../../batch/bundled.js";
 import { formatSeconds } from "../../input/duration.js";
-import { InputError } from "../../input/errors.js";
+import { receivedError } from "../../input/errors.js";
 import { Fault, StartFault } from "../faults.js";
 import type { Call, Traits } from "../host.js";
 import { PHASE } from "../inline/progress.js";
@@ -81,7 +81,7 @@ export class ModuleProcess extends StrategyProcess {
       .catch((fault: Fault) => Promise.reject(this.explain(fault, job)))
       .finally(stopWatching);
     if ("fault" in answer) throw new Fault(answer.fault, answer.detail);
-    if ("error" in answer) throw answer.isInputError ? new InputError(answer.error) : new Error(answer.error);
+    if ("error" in answer) throw receivedError(answer);
     if ("cannotStart" in answer) throw new StartFault(job.entrant.label, answer.cannotStart);
     return answer.reply;
   }

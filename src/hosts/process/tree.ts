@@ -35,11 +35,6 @@ export function killGroup(leader: number): void {
   send(-leader, "SIGKILL");
 }
 
-/** Kills whatever one thread started. `thread` is its folder under /proc. */
-export function killChildrenOf(thread: string): void {
-  for (const child of startedBy(thread)) killTree(child);
-}
-
 /** A process's children, theirs, and so on. Only Linux tells. */
 export function descendantsOf(pid: number): number[] {
   return childrenOf(pid).flatMap((child) => [child, ...descendantsOf(child)]);

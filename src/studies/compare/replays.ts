@@ -1,5 +1,6 @@
 import type { Trace } from "../../formats/trace.js";
 import type { Entrant } from "../../hosts/entrant.js";
+import { withPlacer } from "../../hosts/job.js";
 import { needsProcess } from "../../hosts/kinds.js";
 import { shotLimit } from "../../naval/rules.js";
 import type { Plan } from "../../runs/plan.js";
@@ -95,5 +96,5 @@ export async function doubtAbout(
 
 /** Whether a module or a bot takes part. The tests hold the built-ins to their seeds. */
 function runsUsersCode({ games }: Plan, entrant: Entrant): boolean {
-  return [entrant, games.placer ?? []].flat().some(needsProcess);
+  return withPlacer([entrant], games).some(needsProcess);
 }
