@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { Entrant } from "../hosts/entrant.js";
 import { pathOf } from "../hosts/kinds.js";
 import { InputError } from "../input/errors.js";
+import { spellSpec } from "../input/parameters.js";
 import type { GameOptions } from "../runs/games.js";
 import { planRun } from "../runs/plan.js";
 
@@ -51,6 +52,5 @@ export async function resolveCaseRules(
 
 /** A strategy as on the command line, with its label and parameters, and another path. */
 export function specWithPath({ label, labelled, params }: Entrant, path: string): string {
-  const pairs = Object.entries(params).map((pair) => pair.join("="));
-  return `${labelled ? `${label}=` : ""}${path}${pairs.length > 0 ? `:${pairs.join(",")}` : ""}`;
+  return spellSpec(labelled ? `${label}=${path}` : path, params);
 }

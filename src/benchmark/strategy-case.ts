@@ -4,6 +4,7 @@ import { RefereedShooter } from "../hosts/inline/shooter.js";
 import { jobOf } from "../hosts/job.js";
 import { builtInOf, isBot } from "../hosts/kinds.js";
 import type { Scores } from "../hosts/scores.js";
+import { spellSpec } from "../input/parameters.js";
 import { LocalExecutor } from "../runs/local-executor.js";
 import { type Plan, planRun } from "../runs/plan.js";
 import type { BenchCase, Timed } from "./case.js";
@@ -21,8 +22,7 @@ const CALL_MICROSECONDS = 10_000;
 /** Whole games of one strategy on the default rules unless given others, placement included. Every call plays the same games. */
 export function strategyCase(spec: string, rules?: CaseRules): BenchCase {
   const [{ label, labelled, params }] = resolveEntrants([spec]);
-  const settings = Object.entries(labelled ? {} : params).map((pair) => pair.join("="));
-  const name = `game/${label}${settings.length > 0 ? `:${settings.join(",")}` : ""}`;
+  const name = `game/${labelled ? label : spellSpec(label, params)}`;
   return {
     name: name + (rules?.suffix ?? ""),
     unit: "game",

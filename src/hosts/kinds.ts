@@ -1,5 +1,7 @@
 // What follows from a strategy's kind. Code outside this folder asks here, and never looks at the kind itself.
+
 import { relative } from "node:path";
+import { spellSpec } from "../input/parameters.js";
 import { kernelServes } from "../kernel/kernel.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
 import { findBuiltInPlacer } from "../placers/catalogue.js";
@@ -45,8 +47,7 @@ export function canonicalSpec({ source, params }: Entrant): string | undefined {
   if (source.kind === "function") return undefined;
   if (source.kind === "exec") return `exec:${source.command}`;
   const name = "path" in source ? `./${relative(".", source.path).replaceAll("\\", "/")}` : source.name;
-  const pairs = Object.entries(params).map((pair) => pair.join("="));
-  return pairs.length > 0 ? `${name}:${pairs.sort()}` : name;
+  return spellSpec(name, params, { sorted: true });
 }
 
 /** The file that it runs, if it is named by one. */

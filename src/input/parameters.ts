@@ -4,12 +4,12 @@ import { InputError, quote } from "./errors.js";
 
 /** One parameter of a strategy: a number in a range, one of a few choices, or any text. */
 export interface Parameter {
-  readonly default?: number | string | boolean;
+  readonly default?: Value;
   readonly min?: number;
   readonly max?: number;
   /** The values are then `min`, `min + step`… */
   readonly step?: number;
-  readonly choices?: readonly (number | string | boolean)[];
+  readonly choices?: readonly Value[];
   readonly meaning?: string;
   /** `false` keeps `tune` from searching it unasked: for one that only trades time for shots. */
   readonly tune?: boolean;
@@ -17,6 +17,24 @@ export interface Parameter {
 
 /** What a strategy declares, by name. */
 export type Parameters = Readonly<Record<string, Parameter>>;
+
+/** A parameter's value as a declaration, a search or a sweep has it. A strategy gets it as text. */
+export type Value = number | string | boolean;
+
+/** Each as `name=value`. */
+export function spellParams(params: Readonly<Record<string, Value>>): string[] {
+  return Object.entries(params).map(([name, value]) => `${name}=${value}`);
+}
+
+/** `name:a=1,b=2`, or the name alone. With `sorted`, every order of the same parameters gives one text. */
+export function spellSpec(
+  name: string,
+  params: Readonly<Record<string, Value>>,
+  { sorted = false } = {},
+): string {
+  const pairs = spellParams(params);
+  return pairs.length > 0 ? `${name}:${(sorted ? pairs.sort() : pairs).join(",")}` : name;
+}
 
 /** Refuses a parameter that is unknown or out of range, and fills in the defaults. Values stay text. */
 export function resolveParams(

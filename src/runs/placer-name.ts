@@ -4,6 +4,7 @@ import { type Games, jobOf } from "../hosts/job.js";
 import { needsProcess } from "../hosts/kinds.js";
 import { HostPool, type HostSettings } from "../hosts/pool.js";
 import { InputError } from "../input/errors.js";
+import { spellSpec } from "../input/parameters.js";
 
 /** What files say in `placement`: where the boards come from, and the length of a match unless that is 1. */
 export function placementText(boards: string, match: number): string {
@@ -20,8 +21,7 @@ export async function placerName(
   settings: HostSettings,
   signal: AbortSignal | undefined,
 ): Promise<string> {
-  const pairs = Object.entries(placer.params).map((pair) => pair.join("="));
-  const name = placer.label + (pairs.length > 0 ? `:${pairs.sort().join(",")}` : "");
+  const name = spellSpec(placer.label, placer.params, { sorted: true });
   if (!needsProcess(placer)) return name;
   const pool = new HostPool({ ...settings, botLog: undefined, quiet: true });
   try {

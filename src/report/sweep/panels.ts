@@ -1,3 +1,4 @@
+import { spellParams } from "../../input/parameters.js";
 import { type Combination, combinationsOf, isSetting, type Varied } from "../../studies/sweep/varied.js";
 
 /** The rows that one line joins. */
@@ -37,7 +38,7 @@ function panelsFor(
 ): Panel[] {
   const lines = strategies.flatMap((strategy) =>
     combinationsOf(others).map((values) => {
-      const parts = [strategy ?? [], Object.entries(values).map((pair) => pair.join("="))];
+      const parts = [strategy ?? [], spellParams(values)];
       return { label: parts.flat().join(", "), values, strategy };
     }),
   );

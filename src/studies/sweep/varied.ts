@@ -1,6 +1,7 @@
 import { formatCount } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
-import { isRange, positionsOf, readAxis, typed, type Value } from "../tune/space.js";
+import { spellParams, type Value } from "../../input/parameters.js";
+import { isRange, positionsOf, readAxis, typed } from "../tune/space.js";
 
 /** As on the command line, `["size=6x6,8x8", "depth=1..9:2"]`, or by name, `{ size: ["6x6", "8x8"] }`. */
 export type Vary = string | readonly string[] | Readonly<Record<string, readonly Value[]>>;
@@ -70,9 +71,7 @@ export function combinationsOf(varied: readonly Varied[]): Combination[] {
 }
 
 export function combinationText(combination: Combination): string {
-  return Object.entries(combination)
-    .map((pair) => pair.join("="))
-    .join(", ");
+  return spellParams(combination).join(", ");
 }
 
 function limit(combinations: number): void {

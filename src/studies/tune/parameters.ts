@@ -4,8 +4,7 @@ import type { Job } from "../../hosts/job.js";
 import { isBot, pathOf, takesParameters } from "../../hosts/kinds.js";
 import type { HostPool } from "../../hosts/pool.js";
 import { InputError } from "../../input/errors.js";
-import type { Parameters } from "../../input/parameters.js";
-import type { Value } from "./space.js";
+import { type Parameters, spellSpec, type Value } from "../../input/parameters.js";
 
 /** The parameters that a strategy declares. One that declares none, such as a bot, may take any. */
 export async function declaredParameters(pool: HostPool, job: Job): Promise<Parameters | undefined> {
@@ -22,11 +21,11 @@ export async function declaredParameters(pool: HostPool, job: Job): Promise<Para
 export function withValues(entrant: Entrant, values: Readonly<Record<string, Value>>): Entrant {
   const texts = Object.entries(values).map(([name, value]) => [name, String(value)]);
   const params = { ...entrant.params, ...Object.fromEntries(texts) };
-  const suffix = `:${Object.entries(params).map((pair) => pair.join("="))}`;
   const { spec, label } = entrant;
-  if (spec === undefined) return { ...entrant, params, label: label + suffix };
+  if (spec === undefined) return { ...entrant, params, label: spellSpec(label, params) };
   // A path may have colons of its own.
   const starts = [...spec.matchAll(/:|$/g)].map(({ index }) => spec.slice(0, index));
   const name = starts.find((start) => resolve(start) === pathOf(entrant)) ?? starts[0];
-  return { ...entrant, params, spec: name + suffix, label: name + suffix };
+  const spelled = spellSpec(name, params);
+  return { ...entrant, params, spec: spelled, label: spelled };
 }

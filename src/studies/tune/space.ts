@@ -1,8 +1,6 @@
 import type { Entrant } from "../../hosts/entrant.js";
 import { InputError, quote } from "../../input/errors.js";
-import { type Parameter, type Parameters, resolveParams } from "../../input/parameters.js";
-
-export type Value = number | string | boolean;
+import { type Parameter, type Parameters, resolveParams, type Value } from "../../input/parameters.js";
 
 /** One parameter to search. Each of its values has a position from 0 to 1. */
 export interface Axis {

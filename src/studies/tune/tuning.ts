@@ -5,7 +5,7 @@ import { jobOf } from "../../hosts/job.js";
 import { HostPool } from "../../hosts/pool.js";
 import { formatCount } from "../../input/count.js";
 import { InputError } from "../../input/errors.js";
-import { resolveParams } from "../../input/parameters.js";
+import { resolveParams, type Value } from "../../input/parameters.js";
 import { Stream } from "../../random/stream.js";
 import type { Plan } from "../../runs/plan.js";
 import { screen } from "../../runs/screening.js";
@@ -13,7 +13,7 @@ import { Candidates, matchupOf } from "./candidates.js";
 import { type Confirmed, confirm, splitBoards } from "./confirmation.js";
 import { declaredParameters, withValues } from "./parameters.js";
 import { search } from "./search.js";
-import { axesOf, type Point, snap, type Value, valuesAt } from "./space.js";
+import { axesOf, type Point, snap, valuesAt } from "./space.js";
 
 /** What `tune` found. `--json` prints exactly this. */
 export interface Tuning extends Settings {
