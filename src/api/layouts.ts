@@ -1,6 +1,6 @@
 import { type BatchOptions, resolveBatch } from "../batch/options.js";
-import { resolveCsvStyle } from "../formats/csv.js";
-import { checkOutputs, writeOutput } from "../formats/output.js";
+import { resolveCsvStyle } from "../formats/csv/writer.js";
+import { checkOutputs, writeOutput } from "../formats/output/output.js";
 import { countLayouts } from "../inference/layouts/count.js";
 import { InputError } from "../input/errors.js";
 import { declareOptions, under } from "../input/options.js";

@@ -1,5 +1,5 @@
 import { MAX_GAMES } from "../batch/range.js";
-import { checkOutputs } from "../formats/output.js";
+import { checkOutputs } from "../formats/output/output.js";
 import type { Trace } from "../formats/trace.js";
 import type { StrategySpec } from "../hosts/entrant.js";
 import { parseCount } from "../input/count.js";

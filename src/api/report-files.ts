@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { checkOutputs, makeFolder, writeOutput } from "../formats/output.js";
+import { checkOutputs, makeFolder, writeOutput } from "../formats/output/output.js";
 import type { Figure } from "../report/page/figure.js";
 
 export interface ReportOptions {

@@ -1,6 +1,6 @@
 import type { Controls } from "../batch/runner.js";
 import { maxBoards } from "../formats/boards/limits.js";
-import { checkOutputs, formatWarning, openOutput } from "../formats/output.js";
+import { checkOutputs, formatWarning, openOutput } from "../formats/output/output.js";
 import { parseCount } from "../input/count.js";
 import { declareOptions, under, type WarningOption } from "../input/options.js";
 import { resolveRules } from "../naval/rules.js";

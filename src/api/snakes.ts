@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { type BatchOptions, resolveBatch } from "../batch/options.js";
 import { playTask } from "../batch/play-task.js";
-import { type CsvStyleName, resolveCsvStyle, rowLimitWarning } from "../formats/csv.js";
-import { checkOutputs, openOutput } from "../formats/output.js";
-import { RacesWriter } from "../formats/races-writer.js";
+import { type CsvStyleName, resolveCsvStyle, rowLimitWarning } from "../formats/csv/writer.js";
+import { checkOutputs, openOutput } from "../formats/output/output.js";
+import { RacesWriter } from "../formats/snakes/races-writer.js";
 import { declareOptions } from "../input/options.js";
 import { solveTrack } from "../snakes/exact.js";
 import {
@@ -82,6 +82,6 @@ async function resolveJumps(
   if (typeof given !== "string") return { name: "custom", jumps: given };
   if (given === "classic") return { name: given };
   if (given === "none") return { name: given, jumps: [] };
-  const { readJumps } = await import("../formats/jumps-reader.js");
+  const { readJumps } = await import("../formats/snakes/jumps-reader.js");
   return { name: basename(given), jumps: await readJumps(given), files: [given] };
 }

@@ -1,6 +1,6 @@
-import { resolveCsvStyle } from "../formats/csv.js";
-import { writeOutput } from "../formats/output.js";
-import { summaryCsv } from "../formats/summary-csv.js";
+import { resolveCsvStyle } from "../formats/csv/writer.js";
+import { writeOutput } from "../formats/output/output.js";
+import { summaryCsv } from "../formats/results/summary.js";
 import type { RunOptions } from "../runs/run.js";
 
 export async function writeSummary(

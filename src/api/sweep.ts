@@ -1,5 +1,5 @@
-import { resolveCsvStyle } from "../formats/csv.js";
-import { type Output, openOutput } from "../formats/output.js";
+import { resolveCsvStyle } from "../formats/csv/writer.js";
+import { type Output, openOutput } from "../formats/output/output.js";
 import { resolveEntrants } from "../hosts/entrant.js";
 import { pathOf } from "../hosts/kinds.js";
 import { HostPool } from "../hosts/pool.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Controls } from "../batch/runner.js";
-import { checkOutputs, makeFolder, writeOutput } from "../formats/output.js";
+import { checkOutputs, makeFolder, writeOutput } from "../formats/output/output.js";
 import { CaseFailure, withCaseProcess } from "./case-process.js";
 import { type HotFunction, hottestFunctions } from "./profile.js";
 import { type SelectionOptions, selectCases } from "./selection.js";

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { InputError, quote } from "../input/errors.js";
 import { FORFEITS, type Forfeit } from "../naval/result.js";
-import { MAX_ROW_LENGTH, rowsOf } from "./csv-rows.js";
+import { MAX_ROW_LENGTH, rowsOf } from "./csv/rows.js";
 import { DUELS_HEADER, type Duel, type DuelsWriter, type Seat } from "./duels-csv.js";
 
 /** A whole match that a file already holds, and the byte at which it ends. */

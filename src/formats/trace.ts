@@ -4,7 +4,7 @@ import type { Cell } from "../naval/grid.js";
 import { type Outcome, Referee } from "../naval/referee.js";
 import { RESULTS, type Result } from "../naval/result.js";
 import { resolveRules, shotLimit } from "../naval/rules.js";
-import type { Settings } from "./results-writer.js";
+import type { Settings } from "./results/writer.js";
 import { textPieces } from "./text-file.js";
 
 /** One game of one strategy: a line of a trace file. */

@@ -1,6 +1,6 @@
 import type { Range } from "../batch/range.js";
 import type { Chunk } from "../batch/runner.js";
-import type { Columns } from "../formats/results-writer.js";
+import type { Columns } from "../formats/results/writer.js";
 import { newColumn } from "../memory/columns.js";
 import type { Layout } from "../naval/board.js";
 import type { Cell } from "../naval/grid.js";

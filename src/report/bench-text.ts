@@ -1,6 +1,6 @@
 import type { CaseProfile } from "../benchmark/profile-cases.js";
 import type { BenchResults, CaseResult } from "../benchmark/results.js";
-import { type CsvStyle, csvTable } from "../formats/csv.js";
+import { type CsvStyle, csvTable } from "../formats/csv/writer.js";
 import { plural } from "../input/count.js";
 import { formatSeconds } from "../input/duration.js";
 import { oneLine, type Paint, printable, SGR } from "./style.js";

@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import type { Range } from "../batch/range.js";
 import type { Executor } from "../batch/runner.js";
 import { CHUNK_SECONDS, worthThreads } from "../batch/workers.js";
-import type { FailedStrategy } from "../formats/summary-csv.js";
+import type { FailedStrategy } from "../formats/results/summary.js";
 import type { Entrant } from "../hosts/entrant.js";
 import { PlacerFault } from "../hosts/faults.js";
 import { jobOf, withPlacer } from "../hosts/job.js";

@@ -1,6 +1,6 @@
 import { type Batch, type BatchOptions, resolveBatch, resolveWorkers } from "../batch/options.js";
-import { STDOUT } from "../formats/output.js";
-import type { Settings } from "../formats/results-writer.js";
+import { STDOUT } from "../formats/output/output.js";
+import type { Settings } from "../formats/results/writer.js";
 import { type Entrant, resolveEntrants, type StrategySpec } from "../hosts/entrant.js";
 import { type Games, type Role, setUpBoard, withPlacer } from "../hosts/job.js";
 import { hostKindOf, needsProcess, pathOf } from "../hosts/kinds.js";

@@ -1,7 +1,7 @@
 import { type Range, wholeMatches } from "../batch/range.js";
 import { unlessAborted } from "../batch/runner.js";
-import { storedGames } from "../formats/results-prefix.js";
-import type { ResultsWriter } from "../formats/results-writer.js";
+import { storedGames } from "../formats/results/prefix.js";
+import type { ResultsWriter } from "../formats/results/writer.js";
 import { emptyScores, firstScores, joinScores, type NavalChunk, sliceScores } from "../hosts/scores.js";
 import { formatCount } from "../input/count.js";
 import { InputError } from "../input/errors.js";

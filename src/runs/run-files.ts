@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
-import { type CsvStyleName, resolveCsvStyle, rowLimitWarning } from "../formats/csv.js";
-import { checkOutputs, type Output, OutputFile, openOutput, STDOUT } from "../formats/output.js";
-import { ResultsWriter } from "../formats/results-writer.js";
+import { type CsvStyleName, resolveCsvStyle, rowLimitWarning } from "../formats/csv/writer.js";
+import { checkOutputs, type Output, OutputFile, openOutput, STDOUT } from "../formats/output/output.js";
+import { ResultsWriter } from "../formats/results/writer.js";
 import { type NavalChunk, sliceScores } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
 import type { LocalExecutor } from "./local-executor.js";

@@ -1,4 +1,4 @@
-import type { Settings } from "../formats/results-writer.js";
+import type { Settings } from "../formats/results/writer.js";
 import { type Trace, traceOf } from "../formats/trace.js";
 import { type Games, setUpBoard } from "../hosts/job.js";
 import type { NavalChunk } from "../hosts/scores.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BrokenRow, MAX_ROW_LENGTH, RowStream } from "#dist/formats/csv-rows.js";
+import { BrokenRow, MAX_ROW_LENGTH, RowStream } from "#dist/formats/csv/rows.js";
 
 function rowsOf(pieces) {
   const rows = [];

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { csvLine, protect, resolveCsvStyle, unprotect } from "#dist/formats/csv.js";
-import { ResultsWriter } from "#dist/formats/results-writer.js";
-import { wholeNumber } from "#dist/formats/whole-number.js";
+import { wholeNumber } from "#dist/formats/csv/cells.js";
+import { csvLine, protect, resolveCsvStyle, unprotect } from "#dist/formats/csv/writer.js";
+import { ResultsWriter } from "#dist/formats/results/writer.js";
 
 test.each([
   "007",

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Fragment, GameNumber, putInteger, RowBuffer } from "#dist/formats/row-buffer.js";
+import { Fragment, GameNumber, putInteger, RowBuffer } from "#dist/formats/csv/row-buffer.js";
 
 const nearPowerOfTen = fc
   .tuple(fc.nat(9), fc.integer({ min: -1, max: 1 }))

@@ -1,4 +1,4 @@
-import { rowsOf } from "#dist/formats/csv-rows.js";
+import { rowsOf } from "#dist/formats/csv/rows.js";
 import { tournament } from "#dist/index.js";
 
 /** Plays a tournament in this thread, and adds what it warned of. */

@@ -5,9 +5,9 @@ import type { Controls } from "../../batch/runner.js";
 import { type BenchOptions, bench } from "../../benchmark/bench.js";
 import { profileCases } from "../../benchmark/profile-cases.js";
 import { selectCases } from "../../benchmark/selection.js";
-import { resolveCsvStyle } from "../../formats/csv.js";
+import { resolveCsvStyle } from "../../formats/csv/writer.js";
 import { fileProblem } from "../../formats/file-errors.js";
-import { checkOutputs, writeOutput } from "../../formats/output.js";
+import { checkOutputs, writeOutput } from "../../formats/output/output.js";
 import { InputError } from "../../input/errors.js";
 import { declareOptions, under } from "../../input/options.js";
 import {

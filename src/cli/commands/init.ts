@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "@commander-js/extra-typings";
-import { checkOutputs, STDOUT, writeOutput } from "../../formats/output.js";
+import { checkOutputs, STDOUT, writeOutput } from "../../formats/output/output.js";
 import { parseChoice } from "../../input/choice.js";
 import { InputError } from "../../input/errors.js";
 import { shellLine } from "../../input/shell.js";

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "@commander-js/extra-typings";
 import { CSV_OPTIONS } from "../../api/option-groups.js";
-import { checkOutputs, makeFolder, writeOutput } from "../../formats/output.js";
+import { checkOutputs, makeFolder, writeOutput } from "../../formats/output/output.js";
 import { under } from "../../input/options.js";
 import { oneLine } from "../../report/style.js";
 import { addExamples, addOptions } from "../options.js";

@@ -3,7 +3,7 @@ import { differenceOf, estimateOf, estimateOnTheseBoards } from "../../analysis/
 import { type StrategySummary, summarise, type Tally } from "../../analysis/tally.js";
 import { type Sample, type UnitCounts, unitCounts } from "../../analysis/units.js";
 import { type Judgement, judge, type Standard, winRate } from "../../analysis/verdict.js";
-import type { FailedStrategy } from "../../formats/summary-csv.js";
+import type { FailedStrategy } from "../../formats/results/summary.js";
 import { adaptive } from "../../placers/adaptive.js";
 import { findBuiltInPlacer } from "../../placers/catalogue.js";
 import { readPlacement } from "../../runs/grouping.js";

@@ -1,4 +1,4 @@
-import { type CsvStyle, csvTable } from "../../formats/csv.js";
+import { type CsvStyle, csvTable } from "../../formats/csv/writer.js";
 import { makePosition } from "../../naval/position.js";
 import type { LayoutsSummary } from "./summary.js";
 

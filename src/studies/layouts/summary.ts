@@ -1,4 +1,4 @@
-import type { Settings } from "../../formats/results-writer.js";
+import type { Settings } from "../../formats/results/writer.js";
 import type { RetrySurvey } from "./retry-survey.js";
 
 /** What `layouts` found. `--json` prints exactly this. */

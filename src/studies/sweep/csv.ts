@@ -1,5 +1,5 @@
-import { type CsvStyle, csvLine, csvTable } from "../../formats/csv.js";
-import { SUMMARY_HEADER, summaryRows } from "../../formats/summary-csv.js";
+import { type CsvStyle, csvLine, csvTable } from "../../formats/csv/writer.js";
+import { SUMMARY_HEADER, summaryRows } from "../../formats/results/summary.js";
 import type { SweepRow } from "./sweep.js";
 import { isSetting, type Varied } from "./varied.js";
 

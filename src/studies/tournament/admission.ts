@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { FailedStrategy } from "../../formats/summary-csv.js";
+import type { FailedStrategy } from "../../formats/results/summary.js";
 import { type Entrant, resolveEntrants } from "../../hosts/entrant.js";
 import { FaultHistory } from "../../hosts/fault-history.js";
 import { StartFault } from "../../hosts/faults.js";

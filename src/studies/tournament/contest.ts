@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { BatchOptions } from "../../batch/options.js";
 import { MAX_GAMES, resolveRange, wholeMatches } from "../../batch/range.js";
-import type { Settings } from "../../formats/results-writer.js";
+import type { Settings } from "../../formats/results/writer.js";
 import type { Games } from "../../hosts/job.js";
 import { needsProcess, pathOf } from "../../hosts/kinds.js";
 import type { HostSettings } from "../../hosts/pool.js";

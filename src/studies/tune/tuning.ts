@@ -1,6 +1,6 @@
 import { wholeMatches } from "../../batch/range.js";
 import { type Controls, unlessAborted } from "../../batch/runner.js";
-import type { Settings } from "../../formats/results-writer.js";
+import type { Settings } from "../../formats/results/writer.js";
 import { jobOf } from "../../hosts/job.js";
 import { HostPool } from "../../hosts/pool.js";
 import { formatCount } from "../../input/count.js";

@@ -1,6 +1,6 @@
 import { quote } from "../../../input/errors.js";
-import { titleOf } from "../../csv-header.js";
-import { wholeNumber } from "../../whole-number.js";
+import { wholeNumber } from "../../csv/cells.js";
+import { titleOf } from "../../csv/header.js";
 import { BoardProblem } from "../drawing.js";
 
 /** A number, or a letter. */

@@ -1,8 +1,8 @@
 import { open } from "node:fs/promises";
-import { InputError, quote } from "../input/errors.js";
-import { rowsOf } from "./csv-rows.js";
-import type { Columns, ResultsWriter } from "./results-writer.js";
-import type { Fragment } from "./row-buffer.js";
+import { InputError, quote } from "../../input/errors.js";
+import type { Fragment } from "../csv/row-buffer.js";
+import { rowsOf } from "../csv/rows.js";
+import type { Columns, ResultsWriter } from "./writer.js";
 
 /** Whole games that a file already holds, and the byte at which they end. */
 export interface StoredGames {

@@ -1,6 +1,6 @@
-import type { Races } from "../snakes/race.js";
-import { type CsvStyle, type CsvValue, csvLine, csvTable } from "./csv.js";
-import { Fragment, GameNumber, putInteger, RowBuffer } from "./row-buffer.js";
+import type { Races } from "../../snakes/race.js";
+import { Fragment, GameNumber, putInteger, RowBuffer } from "../csv/row-buffer.js";
+import { type CsvStyle, type CsvValue, csvLine, csvTable } from "../csv/writer.js";
 
 /** Spells the CSV of snakes and ladders: a row for each game, which ends with the run's settings. */
 export class RacesWriter {

@@ -1,9 +1,9 @@
-import { InputError, quote } from "../input/errors.js";
-import type { Jump } from "../snakes/track.js";
-import { filled, type Header, headerAboveNumbers, headerWithTitles, titleOf } from "./csv-header.js";
-import { readCsv, type TableReader } from "./csv-reader.js";
-import { inputName } from "./input.js";
-import { wholeNumber } from "./whole-number.js";
+import { InputError, quote } from "../../input/errors.js";
+import type { Jump } from "../../snakes/track.js";
+import { wholeNumber } from "../csv/cells.js";
+import { filled, type Header, headerAboveNumbers, headerWithTitles, titleOf } from "../csv/header.js";
+import { readCsv, type TableReader } from "../csv/reader.js";
+import { inputName } from "../input.js";
 
 const TITLES = {
   from: ["from", "start", "source", "de", "départ", "depart"],

@@ -1,7 +1,7 @@
-import type { StrategySummary } from "../analysis/tally.js";
-import { FORFEITS } from "../naval/result.js";
-import { type CsvStyle, type CsvValue, csvTable } from "./csv.js";
-import type { Settings } from "./results-writer.js";
+import type { StrategySummary } from "../../analysis/tally.js";
+import { FORFEITS } from "../../naval/result.js";
+import { type CsvStyle, type CsvValue, csvTable } from "../csv/writer.js";
+import type { Settings } from "./writer.js";
 
 /** A strategy that was left out of a run, and why. */
 export interface FailedStrategy {

@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InputError } from "../input/errors.js";
-import { errorCode, fileProblem, writeFailure } from "./file-errors.js";
-import { lockFile } from "./file-lock.js";
+import { InputError } from "../../input/errors.js";
+import { errorCode, fileProblem, writeFailure } from "../file-errors.js";
+import { lockFile } from "./lock.js";
 
 /** Names for a file that another process has opened, such as a shell's redirection. */
 const DESCRIPTOR_PATH = /^\/(dev\/(std(out|err)$|fd\/)|proc\/)/;

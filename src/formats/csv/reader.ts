@@ -1,8 +1,8 @@
-import { InputError } from "../input/errors.js";
-import { type Header, isBlank, titleOf, withoutPadding } from "./csv-header.js";
-import { BrokenRow, MAX_ROW_LENGTH, RowStream } from "./csv-rows.js";
-import { inputName } from "./input.js";
-import { textPieces } from "./text-file.js";
+import { InputError } from "../../input/errors.js";
+import { inputName } from "../input.js";
+import { textPieces } from "../text-file.js";
+import { type Header, isBlank, titleOf, withoutPadding } from "./header.js";
+import { BrokenRow, MAX_ROW_LENGTH, RowStream } from "./rows.js";
 
 /** How to read a table, as decided from its first lines. */
 export interface TableReader {

@@ -1,5 +1,6 @@
 import { basename, extname } from "node:path";
-import { InputError, quote } from "../input/errors.js";
+import { InputError, quote } from "../../input/errors.js";
+import { wholeNumber } from "../csv/cells.js";
 import {
   filled,
   type Header,
@@ -8,10 +9,9 @@ import {
   isMissing,
   isNumber,
   titleOf,
-} from "./csv-header.js";
-import { inputName, STDIN } from "./input.js";
-import { FIGURE, OTHER_TITLES, REMARK, ROW_NUMBER, TITLES, WEIGHT } from "./results-titles.js";
-import { wholeNumber } from "./whole-number.js";
+} from "../csv/header.js";
+import { inputName, STDIN } from "../input.js";
+import { FIGURE, OTHER_TITLES, REMARK, ROW_NUMBER, TITLES, WEIGHT } from "./titles.js";
 
 /** The titles that a user gives for another tool's columns. */
 export interface ColumnOptions {

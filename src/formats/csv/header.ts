@@ -1,5 +1,5 @@
-import { rowsOf } from "./csv-rows.js";
-import { wholeNumber } from "./whole-number.js";
+import { wholeNumber } from "./cells.js";
+import { rowsOf } from "./rows.js";
 
 type Cells = readonly string[];
 

@@ -1,10 +1,10 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { InputError } from "../input/errors.js";
-import { errorCode, fileProblem, writeFailure } from "./file-errors.js";
-import { STDIN } from "./input.js";
-import { OutputFile } from "./output-file.js";
-import { formatWarning } from "./output-format.js";
+import { InputError } from "../../input/errors.js";
+import { errorCode, fileProblem, writeFailure } from "../file-errors.js";
+import { STDIN } from "../input.js";
+import { formatWarning } from "./extension.js";
+import { OutputFile } from "./file.js";
 
 export { formatWarning, OutputFile };
 

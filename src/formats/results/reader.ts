@@ -1,13 +1,13 @@
-import { InputError, messageOf, quote } from "../input/errors.js";
-import { RESULTS } from "../naval/result.js";
-import { MAX_SIDE, resolveRules, rulesName } from "../naval/rules.js";
-import { unprotect } from "./csv.js";
-import { filled, isMissing } from "./csv-header.js";
-import { readCsv, type TableReader } from "./csv-reader.js";
-import { inputName } from "./input.js";
-import { type Column, type ColumnOptions, findColumns, type ResultsColumns } from "./results-columns.js";
-import type { Settings } from "./results-writer.js";
-import { wholeNumber } from "./whole-number.js";
+import { InputError, messageOf, quote } from "../../input/errors.js";
+import { RESULTS } from "../../naval/result.js";
+import { MAX_SIDE, resolveRules, rulesName } from "../../naval/rules.js";
+import { wholeNumber } from "../csv/cells.js";
+import { filled, isMissing } from "../csv/header.js";
+import { readCsv, type TableReader } from "../csv/reader.js";
+import { unprotect } from "../csv/writer.js";
+import { inputName } from "../input.js";
+import { type Column, type ColumnOptions, findColumns, type ResultsColumns } from "./columns.js";
+import type { Settings } from "./writer.js";
 
 /** Whose rows these are, and what they were played on. A file from another tool may not say. */
 export type RowOwner = { readonly strategy: string } & { readonly [Name in keyof Settings]: string | null };

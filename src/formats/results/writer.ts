@@ -1,6 +1,6 @@
-import { RESULTS } from "../naval/result.js";
-import { type CsvStyle, csvCell, csvLine, csvTable } from "./csv.js";
-import { Fragment, GameNumber, putByte, putInteger, RowBuffer } from "./row-buffer.js";
+import { RESULTS } from "../../naval/result.js";
+import { Fragment, GameNumber, putByte, putInteger, RowBuffer } from "../csv/row-buffer.js";
+import { type CsvStyle, csvCell, csvLine, csvTable } from "../csv/writer.js";
 
 const RESULTS_HEADER = ["game", "strategy", "shots", "attempts", "result", "seed", "placement", "rules"];
 
