@@ -1,4 +1,4 @@
-import { BREAKDOWN_FIGURE, COMPARISON_FIGURES, heatMapNames } from "../report/page/figure-names.js";
+import { BREAKDOWN_FIGURE, COMPARISON_FIGURES, heatMapNames } from "../report/compare/figure-names.js";
 import { groupingOf } from "../runs/grouping.js";
 import type { Plan } from "../runs/plan.js";
 import type { RunOptions } from "../runs/run.js";
@@ -47,7 +47,7 @@ export async function reportOn(
     whole.explain = breakDown(comparison, samples.measured, groupingOf(played.plan));
   }
   if (report) {
-    const { comparisonReport } = await import("../report/page/page.js");
+    const { comparisonReport } = await import("../report/compare/page.js");
     await writeReportFiles(
       options,
       comparisonReport(whole, command, samples?.plays, heatMapsOf(played?.plan)),

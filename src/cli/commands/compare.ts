@@ -1,7 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { COMPARE_OPTIONS, type CompareOptions, compare } from "../../api/compare.js";
 import { InputError } from "../../input/errors.js";
-import { comparisonMarkdown, describeComparison } from "../../report/comparison-text.js";
+import { comparisonMarkdown, describeComparison } from "../../report/compare/text.js";
 import type { Comparison } from "../../studies/compare/comparison.js";
 import { type PrintOptions, printResults, withProgress } from "../console.js";
 import { isDataFile } from "../data-file.js";

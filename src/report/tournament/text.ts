@@ -1,7 +1,7 @@
 import { plural } from "../../input/count.js";
 import { formatSeconds } from "../../input/duration.js";
 import type { TournamentSummary } from "../../studies/tournament/summary.js";
-import { codeSpan, paragraphs } from "../comparison-text.js";
+import { codeSpan, paragraphs } from "../compare/text.js";
 import { oneLine, type Paint, SGR } from "../style.js";
 import { markdownTable, markdownText, type Table, terminalTable } from "../table.js";
 import { widthOf } from "../width.js";

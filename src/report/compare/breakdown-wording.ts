@@ -1,11 +1,11 @@
-import { formatCount, plural } from "../input/count.js";
-import { unitNotes } from "../runs/grouping.js";
-import type { Comparison } from "../studies/compare/comparison.js";
-import type { Breakdown, Difference, StrategyBreakdown } from "../studies/compare/explain/breakdown.js";
-import { MEASURES, type Measures } from "../studies/compare/explain/measures.js";
-import { keyPairs } from "../studies/compare/shown-pairs.js";
-import { intervalText, signed } from "./summary-table.js";
-import type { Table } from "./table.js";
+import { formatCount, plural } from "../../input/count.js";
+import { unitNotes } from "../../runs/grouping.js";
+import type { Comparison } from "../../studies/compare/comparison.js";
+import type { Breakdown, Difference, StrategyBreakdown } from "../../studies/compare/explain/breakdown.js";
+import { MEASURES, type Measures } from "../../studies/compare/explain/measures.js";
+import { keyPairs } from "../../studies/compare/shown-pairs.js";
+import { intervalText, signed } from "../summary-table.js";
+import type { Table } from "../table.js";
 
 const LABELS: Measures<string> = {
   hunting: "misses while hunting",

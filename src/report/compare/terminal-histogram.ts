@@ -1,6 +1,6 @@
-import type { Comparison } from "../studies/compare/comparison.js";
-import { oneLine } from "./style.js";
-import { alignLeft, widthOf } from "./width.js";
+import type { Comparison } from "../../studies/compare/comparison.js";
+import { oneLine } from "../style.js";
+import { alignLeft, widthOf } from "../width.js";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
 const STEPS = BLOCKS.length - 1;

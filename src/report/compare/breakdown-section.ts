@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import type { Breakdown } from "../../studies/compare/explain/breakdown.js";
-import type { BreakdownText } from "../breakdown-text.js";
-import { type Html, html, htmlTable } from "./html.js";
-import { draw, LINES, short } from "./plots.js";
+import { type Html, html, htmlTable } from "../page/html.js";
+import { draw, LINES, short } from "../page/plots.js";
+import type { BreakdownText } from "./breakdown-wording.js";
 
 /** The report's section for `--explain`. */
 export function breakdownSection({ title, caption, blocks, notes }: BreakdownText, plot: Html): Html {

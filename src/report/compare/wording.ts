@@ -1,9 +1,9 @@
-import { formatCount, plural } from "../input/count.js";
-import type { Candidate, Comparison, LostGame, Pair } from "../studies/compare/comparison.js";
-import { byRank, pivotOf, shownPairs } from "../studies/compare/shown-pairs.js";
-import { type BreakdownText, wordBreakdown } from "./breakdown-text.js";
-import { forfeitNotes, intervalText, settingsText, signed, summaryTable } from "./summary-table.js";
-import type { Table } from "./table.js";
+import { formatCount, plural } from "../../input/count.js";
+import type { Candidate, Comparison, LostGame, Pair } from "../../studies/compare/comparison.js";
+import { byRank, pivotOf, shownPairs } from "../../studies/compare/shown-pairs.js";
+import { forfeitNotes, intervalText, settingsText, signed, summaryTable } from "../summary-table.js";
+import type { Table } from "../table.js";
+import { type BreakdownText, wordBreakdown } from "./breakdown-wording.js";
 
 /** Stands before a list's `replayBoth`. */
 export const BOTH = "the first, side by side";

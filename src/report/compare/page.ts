@@ -5,16 +5,16 @@ import { resolveRules } from "../../naval/rules.js";
 import type { Comparison } from "../../studies/compare/comparison.js";
 import type { Replayed } from "../../studies/compare/replays.js";
 import type { HowItPlays } from "../../studies/compare/samples.js";
+import type { Figure } from "../page/figure.js";
+import { Html, html, htmlTable } from "../page/html.js";
+import { chancePlot, differencePlot, distributionPlot, heatPlot, LINES } from "../page/plots.js";
+import { commandBlock, pageOf } from "../page/shell.js";
 import { endingText } from "../replay-text.js";
 import { SHOTS_CAPTION } from "../summary-table.js";
-import { BOTH, type ComparisonText, verdictText, wordComparison } from "../verdict-text.js";
-import { breakdownSection, missesPlot } from "./breakdown.js";
-import type { Figure } from "./figure.js";
+import { breakdownSection, missesPlot } from "./breakdown-section.js";
 import { BREAKDOWN_FIGURE, type COMPARISON_FIGURES } from "./figure-names.js";
-import { Html, html, htmlTable } from "./html.js";
-import { chancePlot, differencePlot, distributionPlot, heatPlot, LINES } from "./plots.js";
 import { type PageData, type PageGame, replayer } from "./replayer.js";
-import { commandBlock, pageOf } from "./shell.js";
+import { BOTH, type ComparisonText, verdictText, wordComparison } from "./wording.js";
 
 /** Notes a plot as one of the report's figures, and gives it back for the page. */
 type Keep<Name = (typeof COMPARISON_FIGURES)[number]> = (name: Name, svg: Html) => Html;

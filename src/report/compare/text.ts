@@ -1,10 +1,10 @@
-import type { Comparison } from "../studies/compare/comparison.js";
-import type { BreakdownText } from "./breakdown-text.js";
-import { oneLine, type Paint, SGR } from "./style.js";
-import { SHOTS_CAPTION } from "./summary-table.js";
-import { markdownTable, markdownText, terminalTable } from "./table.js";
+import type { Comparison } from "../../studies/compare/comparison.js";
+import { oneLine, type Paint, SGR } from "../style.js";
+import { SHOTS_CAPTION } from "../summary-table.js";
+import { markdownTable, markdownText, terminalTable } from "../table.js";
+import type { BreakdownText } from "./breakdown-wording.js";
 import { histograms } from "./terminal-histogram.js";
-import { BOTH, wordComparison } from "./verdict-text.js";
+import { BOTH, wordComparison } from "./wording.js";
 
 /** What `compare` prints. */
 export function describeComparison(comparison: Comparison, paint: Paint, columns = 80): string {
