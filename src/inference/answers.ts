@@ -1,6 +1,6 @@
 import type { Cell } from "../naval/grid.js";
 import type { Outcome } from "../naval/referee.js";
-import type { Rules } from "../naval/rules.js";
+import { fleetCells, type Rules } from "../naval/rules.js";
 
 /** A cell's number on a board framed with water, so that a walk along a line needs no test for the edge. */
 export type Spot = number;
@@ -72,7 +72,7 @@ export class Answers {
     this.kinds = fleet.map((length) => this.lengths.indexOf(length));
     this.tellsSinkings = rules.feedback !== "hit";
     this.anyLineFits = touching === "allowed" && rules.feedback !== "full";
-    this.shipCells = fleet.reduce((sum, length) => sum + length);
+    this.shipCells = fleetCells(fleet);
 
     this.cells = new Int16Array(this.size);
     this.blank = new Uint8Array(this.size).fill(Seen.Water);

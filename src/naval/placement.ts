@@ -3,7 +3,7 @@ import { InputError } from "../input/errors.js";
 import { registers } from "../memory/registers.js";
 import type { Random } from "../random/stream.js";
 import { type Board, placesOf } from "./board.js";
-import type { Rules } from "./rules.js";
+import { byShip, type Rules } from "./rules.js";
 
 export const PLACEMENTS = ["retry", "uniform"] as const;
 /** `retry` places ship after ship with the retry loop; `uniform` makes every layout equally likely. */
@@ -47,10 +47,7 @@ export function retryLoop(board: Board, random: Random, attemptsByShip?: Float64
 function uniformLoop(board: Board, random: Random): PlacementLoop {
   const fleet = lengthsOf(board.rules);
   const patience = patienceFor(board.rules);
-  const placesByLength = new Map(
-    [...new Set(fleet)].map((length) => [length, Int16Array.from(placesOf(board.grid, length))]),
-  );
-  const placesByShip = Array.from(fleet, (length) => placesByLength.get(length) as Int16Array);
+  const placesByShip = byShip(board.rules.fleet, (length) => Int16Array.from(placesOf(board.grid, length)));
   return () => {
     for (let attempts = 0; attempts < patience; ) {
       board.clear();

@@ -64,6 +64,17 @@ export function shotLimit({ width, height }: Rules): number {
   return 2 * width * height;
 }
 
+/** How many cells the ships cover, which is the hits that win a game. */
+export function fleetCells(fleet: readonly number[]): number {
+  return fleet.reduce((sum, length) => sum + length, 0);
+}
+
+/** For each ship, what `make` gives for its length. Ships of one length share one value. */
+export function byShip<Value>(fleet: readonly number[], make: (length: number) => Value): Value[] {
+  const byLength = new Map([...new Set(fleet)].map((length) => [length, make(length)]));
+  return fleet.map((length) => byLength.get(length) as Value);
+}
+
 function spellRules({ width, height, fleet, touching, feedback }: Rules): string {
   return `${width}x${height}/${fleet?.join("-")}/${touching}/${feedback}`;
 }
@@ -106,7 +117,7 @@ function checkRoom({ width, height, fleet, touching }: Rules): void {
     );
   };
   const longest = Math.max(...fleet);
-  const cells = fleet.reduce((sum, length) => sum + length);
+  const cells = fleetCells(fleet);
   if (longest > Math.max(width, height)) refuse(`a ship of ${longest} cells`);
   if (cells > width * height) refuse(`a fleet of ${cells} cells`);
   // Kept apart, each ship owns a strip of water below and to its right, on a board one cell larger.

@@ -2,9 +2,10 @@ import type { Layout, Place } from "../naval/board.js";
 import { placesOf } from "../naval/board.js";
 import type { Cell } from "../naval/grid.js";
 import type { BuiltInPlacer, Placer } from "../naval/placer.js";
+import { fleetCells } from "../naval/rules.js";
 import type { Setup } from "../naval/strategy.js";
 import type { Random } from "../random/stream.js";
-import { Drawer, evenly, type PlaceDraw } from "./drawer.js";
+import { Drawer, evenly } from "./drawer.js";
 import { ShotHistory } from "./shot-history.js";
 
 export const adaptive: BuiltInPlacer = {
@@ -42,7 +43,6 @@ class Adaptive implements Placer {
   private readonly random: Random;
   private readonly fleet: readonly number[];
   private readonly shipCells: number;
-  private readonly drawOf: readonly PlaceDraw[];
   private readonly drawer: Drawer;
   private readonly history: ShotHistory;
 
@@ -58,14 +58,10 @@ class Adaptive implements Placer {
   private shortfall = 0;
 
   constructor({ rules, grid, random }: Setup) {
-    const draws = new Map(
-      [...new Set(rules.fleet)].map((length) => [length, evenly(placesOf(grid, length))]),
-    );
-    const drawOf = (length: number): PlaceDraw => draws.get(length) as PlaceDraw;
+    const drawOf = (length: number) => evenly(placesOf(grid, length));
     this.random = random;
     this.fleet = rules.fleet;
-    this.shipCells = rules.fleet.reduce((sum, length) => sum + length);
-    this.drawOf = rules.fleet.map(drawOf);
+    this.shipCells = fleetCells(rules.fleet);
     this.drawer = new Drawer(rules, { placer: "adaptive", drawOf, drawsPerShip: DRAWS_PER_SHIP });
     this.drawer.trial();
     this.history = new ShotHistory(grid);
@@ -138,7 +134,7 @@ class Adaptive implements Placer {
     const { board } = this.drawer;
     const candidates: { place: Place; turn: number }[] = [];
     for (let drawn = 0; drawn < draws; drawn++) {
-      const place = this.drawOf[ship](random);
+      const place = this.drawer.draws[ship](random);
       if (place !== places[ship]) candidates.push({ place, turn: history.firstHit(place, fleet[ship]) });
     }
     board.clear();

@@ -3,7 +3,7 @@ import { InputError } from "../input/errors.js";
 import { Board, type Layout, type Place } from "../naval/board.js";
 import type { Cell, Grid } from "../naval/grid.js";
 import type { Placer } from "../naval/placer.js";
-import type { Rules } from "../naval/rules.js";
+import { byShip, type Rules } from "../naval/rules.js";
 import { type Random, Stream } from "../random/stream.js";
 
 /** Draws a place for a ship of one length. */
@@ -44,9 +44,10 @@ export class Drawer {
   /** After `draw`, the board and each ship's place on it. */
   readonly board: Board;
   readonly places: Int16Array;
+  /** For each ship, how its place is drawn. */
+  readonly draws: readonly PlaceDraw[];
 
   private readonly order: readonly number[];
-  private readonly draws: readonly PlaceDraw[];
   private readonly trialDraws: number;
 
   constructor(
@@ -57,8 +58,7 @@ export class Drawer {
     this.board = new Board(rules);
     this.places = new Int16Array(fleet.length);
     this.order = [...fleet.keys()].sort((a, b) => fleet[b] - fleet[a]);
-    const drawByLength = new Map([...new Set(fleet)].map((length) => [length, law.drawOf(length)]));
-    this.draws = fleet.map((length) => drawByLength.get(length) as PlaceDraw);
+    this.draws = byShip(fleet, law.drawOf);
     this.trialDraws = Math.floor((5 * TRIAL_DRAWS) / Math.max(5, ...fleet));
   }
 

@@ -1,6 +1,7 @@
 import { InputError } from "../input/errors.js";
 import { placesOf } from "../naval/board.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
+import { fleetCells } from "../naval/rules.js";
 import { cellsOf, FIX } from "./drawer.js";
 import { uniformAmong } from "./uniform-among.js";
 
@@ -12,7 +13,7 @@ export const edges: BuiltInPlacer = {
   strategy({ rules, grid, random }) {
     const { width, height, fleet } = rules;
     const border = new Set(grid.cells.filter((cell) => grid.neighbours(cell).length < 4));
-    const cells = fleet.reduce((sum, length) => sum + length);
+    const cells = fleetCells(fleet);
     if (cells > border.size) {
       throw new InputError(
         `the placer edges cannot fit a fleet of ${cells} cells on the ${border.size} border cells of a ${width}x${height} board: ${FIX}`,

@@ -1,7 +1,7 @@
 import type { Place } from "../naval/board.js";
 import { placesOf } from "../naval/board.js";
 import { Grid } from "../naval/grid.js";
-import type { Rules } from "../naval/rules.js";
+import { fleetCells, type Rules } from "../naval/rules.js";
 import { Stream } from "../random/stream.js";
 import { Drawer, type Law, type PlaceDraw } from "./drawer.js";
 
@@ -39,7 +39,7 @@ export function fitLaw(placer: string, rules: Rules, shares: readonly number[]):
   const drawOf = (length: number): PlaceDraw =>
     weighted(kinds.find((kind) => kind.length === length) as Kind);
   const law = { placer, drawOf, drawsPerShip: DRAWS_PER_SHIP };
-  const scale = sum(fleet) / sum(shares);
+  const scale = fleetCells(fleet) / sum(shares);
   const wanted = shares.map((share) => share * scale);
   const visits = sum(kinds.map(({ places, length }) => places.length * length));
   const steps = Math.min(STEPS, Math.floor(MOST_VISITS / visits));
@@ -48,7 +48,7 @@ export function fitLaw(placer: string, rules: Rules, shares: readonly number[]):
   const affordable = Math.min(1, MOST_DRAWS / (new Drawer(rules, law).trial() * sum(SAMPLES)));
   for (const most of SAMPLES) {
     const layouts = Math.floor(most * affordable);
-    if (layouts * sum(fleet) < LEAST_COVERINGS * grid.size) continue;
+    if (layouts * fleetCells(fleet) < LEAST_COVERINGS * grid.size) continue;
     const drawn = drawnCoverage(new Drawer(rules, law), layouts);
     const expected = coverage(grid, kinds);
     const corrected = wanted.map(

@@ -1,5 +1,5 @@
 import { InputError } from "../../input/errors.js";
-import { type Rules, rulesName } from "../../naval/rules.js";
+import { fleetCells, type Rules, rulesName } from "../../naval/rules.js";
 import { Seen } from "../answers.js";
 import { countWithin, swapsOf } from "../layouts/count.js";
 import { isHopeless } from "../layouts/parts.js";
@@ -85,7 +85,7 @@ function rounded(logarithm: number, swaps: bigint): bigint {
 /** The first shot that no referee could have answered so, wherever the ships lie. */
 function firstSlip({ fleet }: Rules, shots: readonly Shot[]): { at: number; cause: string } | undefined {
   const firstShots = new Map<number, number>();
-  let unhit = fleet.reduce((sum, length) => sum + length);
+  let unhit = fleetCells(fleet);
   for (const [at, { cell, outcome }] of shots.entries()) {
     const earlier = firstShots.get(cell);
     if (unhit === 0) return { at, cause: `the game was won by shot ${at}; check the shots, or the --fleet` };

@@ -1,13 +1,13 @@
 import type { Work } from "../../inference/layouts/sweep.js";
 import type { Shot } from "../../inference/odds/shots.js";
 import type { Cell } from "../../naval/grid.js";
-import type { Rules } from "../../naval/rules.js";
+import { fleetCells, type Rules } from "../../naval/rules.js";
 import { createSetup } from "../../strategies/setup.js";
 
 /** Where `bayes` would fire after some possible shots, unless they have won the game. */
 export function* shotOfBayes(rules: Rules, shots: readonly Shot[]): Work<Cell | undefined> {
   const hits = shots.filter(({ outcome }) => outcome === "hit" || outcome === "sunk");
-  if (hits.length === rules.fleet.reduce((sum, length) => sum + length)) return undefined;
+  if (hits.length === fleetCells(rules.fleet)) return undefined;
   const ships = shipsNamed(rules, shots);
   // The answers may say more than the rules promise, and `bayes` listens only for what they promise.
   const namesHits = shots.some(({ outcome }, at) => outcome === "hit" && ships[at] !== undefined);
