@@ -1,4 +1,5 @@
 import { uniformDraw } from "../inference/layouts/draw.js";
+import { resultOf } from "../inference/work.js";
 import { InputError } from "../input/errors.js";
 import { makePlace, type Place } from "../naval/board.js";
 import type { Placer } from "../naval/placer.js";
@@ -27,10 +28,7 @@ export function uniformAmong(
 
   const allows = (row: number, column: number, across: number, down: number): boolean =>
     places.get(across * down)?.has(makePlace(row * width + column, down > 1)) ?? true;
-  const work = uniformDraw(rules, { allows, hasHits: false });
-  let step = work.next();
-  while (!step.done) step = work.next();
-  const draw = step.value;
+  const draw = resultOf(uniformDraw(rules, { allows, hasHits: false }));
   if (draw === "none") {
     throw new InputError(
       `the placer ${placer} has no layout of the fleet ${fleet.join(",")} on a ${width}x${height} board: ${FIX}`,

@@ -1,9 +1,10 @@
 import { InputError } from "../../input/errors.js";
 import { type Rules, rulesName } from "../../naval/rules.js";
+import type { Work } from "../work.js";
 import { type Part, partsOf } from "./parts.js";
 import { Paths } from "./paths.js";
 import { type Limits, turnLimits } from "./shapes.js";
-import { Sweep, type Work } from "./sweep.js";
+import { Sweep } from "./sweep.js";
 
 export interface LayoutCount {
   /** With ships of equal length told apart, and not. */

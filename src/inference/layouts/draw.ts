@@ -2,10 +2,11 @@ import type { Layout } from "../../naval/board.js";
 import type { Cell } from "../../naval/grid.js";
 import type { Rules } from "../../naval/rules.js";
 import type { Random } from "../../random/stream.js";
+import type { Work } from "../work.js";
 import type { Batch } from "./batch.js";
 import { Paths } from "./paths.js";
 import { type Limits, turnLimits } from "./shapes.js";
-import { Sweep, type Work } from "./sweep.js";
+import { Sweep } from "./sweep.js";
 
 /** A draw keeps a count for each state on each row. This bounds the graph's bytes times the rows. */
 const MOST_ROW_BYTES = 200e6;

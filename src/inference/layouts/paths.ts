@@ -1,5 +1,6 @@
+import type { Work } from "../work.js";
 import type { Batch } from "./batch.js";
-import type { Sweep, Work } from "./sweep.js";
+import type { Sweep } from "./sweep.js";
 
 const NO_MODULUS = Number.POSITIVE_INFINITY;
 const MOST_KEPT = 1_000_000;

@@ -1,12 +1,10 @@
 import type { Rules } from "../../naval/rules.js";
+import type { Work } from "../work.js";
 import { type Batch, COLUMN_BITS, COLUMN_MASK } from "./batch.js";
 import { Reach } from "./reach.js";
 import { type Limits, PASS, Shapes, WATER } from "./shapes.js";
 import { State } from "./state.js";
 import { StateTable } from "./state-table.js";
-
-/** Long work that pauses every few milliseconds, so that its caller can look up from it. */
-export type Work<Value> = Generator<void, Value>;
 
 /** How big a sweep may grow. */
 export interface Bounds {

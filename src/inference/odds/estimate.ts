@@ -1,6 +1,6 @@
 import { Stream } from "../../random/stream.js";
 import { Seen, type Spot } from "../answers.js";
-import type { Work } from "../layouts/sweep.js";
+import type { Work } from "../work.js";
 import type { Candidate, GameState } from "./game-state.js";
 
 /** What a sample of weighted layouts says of the ships that a game has left to lay. */

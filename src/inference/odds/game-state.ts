@@ -1,7 +1,7 @@
 import type { Rules } from "../../naval/rules.js";
 import { Answers, Seen, type Spot } from "../answers.js";
 import type { Limits } from "../layouts/shapes.js";
-import type { Work } from "../layouts/sweep.js";
+import type { Work } from "../work.js";
 import type { Shot } from "./shots.js";
 
 /** A place where a ship would have drawn the answers heard. Its kind is as `Answers` numbers them. */

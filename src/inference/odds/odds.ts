@@ -3,7 +3,7 @@ import { fleetCells, type Rules, rulesName } from "../../naval/rules.js";
 import { Seen } from "../answers.js";
 import { countWithin, swapsOf } from "../layouts/count.js";
 import { isHopeless } from "../layouts/parts.js";
-import type { Work } from "../layouts/sweep.js";
+import type { Work } from "../work.js";
 import { estimateLayouts } from "./estimate.js";
 import { GameState } from "./game-state.js";
 import { findLayout } from "./search.js";

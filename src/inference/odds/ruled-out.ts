@@ -1,7 +1,7 @@
 import type { Layout } from "../../naval/board.js";
 import type { Rules } from "../../naval/rules.js";
 import { Answers, Seen, type Spot } from "../answers.js";
-import type { Work } from "../layouts/sweep.js";
+import { resultOf } from "../work.js";
 import { type Candidate, GameState } from "./game-state.js";
 import { findLayout, LOOKS_BETWEEN_PAUSES } from "./search.js";
 import type { Shot } from "./shots.js";
@@ -132,12 +132,5 @@ export class RuledOut {
       if (value !== "none") finding = "unsettled";
     }
     return finding;
-  }
-}
-
-function resultOf<Value>(work: Work<Value>): Value {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
   }
 }

@@ -1,4 +1,4 @@
-import type { Work } from "../layouts/sweep.js";
+import type { Work } from "../work.js";
 import type { Candidate, GameState } from "./game-state.js";
 
 /** The candidates that a search may look at. */

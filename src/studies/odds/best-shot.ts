@@ -1,5 +1,5 @@
-import type { Work } from "../../inference/layouts/sweep.js";
 import type { Shot } from "../../inference/odds/shots.js";
+import type { Work } from "../../inference/work.js";
 import type { Cell } from "../../naval/grid.js";
 import { fleetCells, type Rules } from "../../naval/rules.js";
 import { createSetup } from "../../strategies/setup.js";

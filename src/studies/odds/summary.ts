@@ -1,6 +1,6 @@
-import type { Work } from "../../inference/layouts/sweep.js";
 import { oddsAfter } from "../../inference/odds/odds.js";
 import { readShots } from "../../inference/odds/shots.js";
+import type { Work } from "../../inference/work.js";
 import { Grid } from "../../naval/grid.js";
 import { type Rules, rulesName } from "../../naval/rules.js";
 import { shotOfBayes } from "./best-shot.js";
