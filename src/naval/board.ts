@@ -1,25 +1,10 @@
 import { CellBytes } from "./cell-bytes.js";
 import { type Cell, Grid } from "./grid.js";
+import type { Place } from "./place.js";
 import type { Rules } from "./rules.js";
 
 /** Where a fleet lies: each ship's cells, in the fleet's order. */
 export type Layout = readonly (readonly Cell[])[];
-
-/** A ship's start and direction in one number, so that one draw gives both. */
-export type Place = number;
-
-export function makePlace(start: Cell, vertical: boolean): Place {
-  return 2 * start + (vertical ? 1 : 0);
-}
-
-/** Every place of a ship on the empty grid, once each. */
-export function placesOf(grid: Grid, length: number): Place[] {
-  return (length === 1 ? [false] : [false, true]).flatMap((vertical) =>
-    grid.cells
-      .filter((start) => grid.room(start, vertical) >= length)
-      .map((start) => makePlace(start, vertical)),
-  );
-}
 
 /** Added to a cell's mark once it has been fired at. */
 export const PLAYED = 128;

@@ -1,3 +1,4 @@
+import { cellsOf, placesOf } from "./place.js";
 import { makePosition, parsePosition } from "./position.js";
 
 /** A cell's number: `row * width + column`. */
@@ -80,12 +81,7 @@ export class Grid {
   places(length: number): readonly (readonly Cell[])[] {
     let places = this.placesByLength.get(length);
     if (places === undefined) {
-      const directions = length === 1 ? [false] : [false, true];
-      places = directions.flatMap((vertical) =>
-        this.cells
-          .filter((start) => this.room(start, vertical) >= length)
-          .map((start) => Array.from({ length }, (_, at) => start + at * (vertical ? this.width : 1))),
-      );
+      places = placesOf(this, length).map((place) => cellsOf(this, place, length));
       this.placesByLength.set(length, places);
     }
     return places;

@@ -1,5 +1,6 @@
-import { type Board, type Layout, makePlace } from "./board.js";
+import type { Board, Layout } from "./board.js";
 import type { Cell } from "./grid.js";
+import { makePlace } from "./place.js";
 
 /** A layout that the rules forbid. The message says why. */
 export class IllegalLayout extends Error {}

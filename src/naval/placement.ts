@@ -2,7 +2,8 @@ import { formatCount } from "../input/count.js";
 import { InputError } from "../input/errors.js";
 import { registers } from "../memory/registers.js";
 import type { Random } from "../random/stream.js";
-import { type Board, placesOf } from "./board.js";
+import type { Board } from "./board.js";
+import { placesOf } from "./place.js";
 import { byShip, type Rules } from "./rules.js";
 
 export const PLACEMENTS = ["retry", "uniform"] as const;

@@ -1,6 +1,6 @@
-import type { Layout, Place } from "../naval/board.js";
-import { placesOf } from "../naval/board.js";
+import type { Layout } from "../naval/board.js";
 import type { Cell } from "../naval/grid.js";
+import { type Place, placesOf } from "../naval/place.js";
 import type { BuiltInPlacer, Placer } from "../naval/placer.js";
 import { fleetCells } from "../naval/rules.js";
 import type { Setup } from "../naval/strategy.js";

@@ -1,7 +1,7 @@
 import { formatCount, plural } from "../input/count.js";
 import { InputError } from "../input/errors.js";
-import { Board, type Layout, type Place } from "../naval/board.js";
-import type { Cell, Grid } from "../naval/grid.js";
+import { Board, type Layout } from "../naval/board.js";
+import { cellsOf, type Place } from "../naval/place.js";
 import type { Placer } from "../naval/placer.js";
 import { byShip, type Rules } from "../naval/rules.js";
 import { type Random, Stream } from "../random/stream.js";
@@ -27,12 +27,6 @@ const TRIAL_LAYOUTS = 4;
 const TRIAL_DRAWS = 5_000_000;
 /** A game gets this many times the trial's draws, so that rules which passed it do not fail later. */
 const GAME_PATIENCE = 100;
-
-export function cellsOf({ width }: Grid, place: Place, length: number): Cell[] {
-  const cells: Cell[] = [];
-  for (let at = 0; at < length; at++) cells.push((place >> 1) + at * (place & 1 ? width : 1));
-  return cells;
-}
 
 export function evenly(places: readonly Place[]): PlaceDraw {
   const table = Int16Array.from(places);

@@ -1,8 +1,8 @@
 import { InputError } from "../input/errors.js";
-import { placesOf } from "../naval/board.js";
+import { cellsOf, placesOf } from "../naval/place.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
 import { fleetCells } from "../naval/rules.js";
-import { cellsOf, FIX } from "./drawer.js";
+import { FIX } from "./drawer.js";
 import { uniformAmong } from "./uniform-among.js";
 
 export const edges: BuiltInPlacer = {

@@ -1,6 +1,5 @@
-import type { Place } from "../naval/board.js";
-import { placesOf } from "../naval/board.js";
 import { Grid } from "../naval/grid.js";
+import { placesOf, startOf, stepOf } from "../naval/place.js";
 import { fleetCells, type Rules } from "../naval/rules.js";
 import { Stream } from "../random/stream.js";
 import { Drawer, type Law, type PlaceDraw } from "./drawer.js";
@@ -66,9 +65,10 @@ function fit(grid: Grid, kinds: readonly Kind[], wanted: readonly number[], step
     for (const { length, places, chances } of kinds) {
       let total = 0;
       for (let at = 0; at < places.length; at++) {
-        const stride = strideOf(grid, places[at]);
+        const start = startOf(places[at]);
+        const stride = stepOf(grid, places[at]);
         let shortfall = 0;
-        for (let part = 0; part < length; part++) shortfall += shortfalls[(places[at] >> 1) + part * stride];
+        for (let part = 0; part < length; part++) shortfall += shortfalls[start + part * stride];
         chances[at] *= shortfall;
         total += chances[at];
       }
@@ -82,9 +82,9 @@ function coverage(grid: Grid, kinds: readonly Kind[]): Float64Array {
   const covered = new Float64Array(grid.size);
   for (const { length, ships, places, chances } of kinds) {
     for (let at = 0; at < places.length; at++) {
-      const stride = strideOf(grid, places[at]);
-      for (let part = 0; part < length; part++)
-        covered[(places[at] >> 1) + part * stride] += ships * chances[at];
+      const start = startOf(places[at]);
+      const stride = stepOf(grid, places[at]);
+      for (let part = 0; part < length; part++) covered[start + part * stride] += ships * chances[at];
     }
   }
   return covered;
@@ -134,10 +134,6 @@ function weighted({ places, chances }: Kind): PlaceDraw {
     while (upTo[at] < share * total) at++;
     return places[at];
   };
-}
-
-function strideOf({ width }: Grid, place: Place): number {
-  return place & 1 ? width : 1;
 }
 
 function sum(values: readonly number[]): number {

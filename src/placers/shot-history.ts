@@ -1,5 +1,5 @@
-import type { Place } from "../naval/board.js";
 import type { Cell, Grid } from "../naval/grid.js";
+import { type Place, startOf, stepOf } from "../naval/place.js";
 
 /** How many games are remembered. Few enough to follow a shooter that changes its ways. */
 const GAMES = 16;
@@ -35,10 +35,10 @@ export class ShotHistory {
   firstHit(place: Place, length: number): number {
     const { turns } = this;
     const games = Math.min(this.games, GAMES);
-    const stride = GAMES * (place & 1 ? this.grid.width : 1);
+    const stride = GAMES * stepOf(this.grid, place);
     let total = 0;
     for (let game = 0; game < games; game++) {
-      let at = GAMES * (place >> 1) + game;
+      let at = GAMES * startOf(place) + game;
       let first = turns[at];
       for (let part = 1; part < length; part++) {
         at += stride;

@@ -1,4 +1,4 @@
-import { placesOf } from "../naval/board.js";
+import { placesOf } from "../naval/place.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
 import { uniformAmong } from "./uniform-among.js";
 

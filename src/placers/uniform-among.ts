@@ -1,7 +1,7 @@
 import { uniformDraw } from "../inference/layouts/draw.js";
 import { resultOf } from "../inference/work.js";
 import { InputError } from "../input/errors.js";
-import { makePlace, type Place } from "../naval/board.js";
+import { makePlace, type Place } from "../naval/place.js";
 import type { Placer } from "../naval/placer.js";
 import type { Rules } from "../naval/rules.js";
 import type { Random } from "../random/stream.js";

@@ -1,7 +1,8 @@
 import { formatCount } from "../../input/count.js";
 import { InputError } from "../../input/errors.js";
-import { Board, type Layout, makePlace, type Place } from "../../naval/board.js";
+import { Board, type Layout } from "../../naval/board.js";
 import type { Cell, Grid } from "../../naval/grid.js";
+import { makePlace, type Place } from "../../naval/place.js";
 import { MAX_SHIPS, resolveRules, type Touching } from "../../naval/rules.js";
 import { BoardProblem } from "./drawing.js";
 import { maxBoards } from "./limits.js";

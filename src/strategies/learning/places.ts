@@ -1,8 +1,9 @@
 import type { Answers } from "../../inference/answers.js";
 import type { Cell, Grid } from "../../naval/grid.js";
+import { placesOf, startOf, stepOf } from "../../naval/place.js";
 
 /** One way for a ship to lie on the empty board. */
-export interface Place {
+export interface ListedPlace {
   /** Its index in `Places.all`. */
   readonly id: number;
   /** Its `placeIndex`. */
@@ -14,7 +15,7 @@ export interface Place {
 }
 
 /** The bits that any of a place's cells has. */
-export function flagsOn({ first, last, step }: Place, flags: Int32Array): number {
+export function flagsOn({ first, last, step }: ListedPlace, flags: Int32Array): number {
   let found = 0;
   for (let cell = first; cell <= last; cell += step) found |= flags[cell];
   return found;
@@ -22,8 +23,8 @@ export function flagsOn({ first, last, step }: Place, flags: Int32Array): number
 
 /** Every place of every kind of ship, and the symmetries of the board. */
 export class Places {
-  readonly all: Place[] = [];
-  readonly byKind: Place[][];
+  readonly all: ListedPlace[] = [];
+  readonly byKind: ListedPlace[][];
   /** By place, the chance that a ship taken at random from the fleet lies there, if no place is favoured. */
   readonly usualChances: Float64Array;
   /** For each way to mirror or turn the board onto itself, where each cell goes. The first moves none. */
@@ -38,14 +39,12 @@ export class Places {
     this.byIndex = new Int32Array(answers.placeIndices);
     this.byKind = answers.lengths.map((length, kind) => {
       const before = this.all.length;
-      for (const vertical of length === 1 ? [false] : [false, true]) {
-        const step = vertical ? grid.width : 1;
-        for (const first of grid.cells.filter((cell) => grid.room(cell, vertical) >= length)) {
-          const last = first + (length - 1) * step;
-          const index = this.indexOf(kind, first, last);
-          this.byIndex[index] = this.all.length;
-          this.all.push({ id: this.all.length, index, kind, first, last, step });
-        }
+      for (const place of placesOf(grid, length)) {
+        const [first, step] = [startOf(place), stepOf(grid, place)];
+        const last = first + (length - 1) * step;
+        const index = this.indexOf(kind, first, last);
+        this.byIndex[index] = this.all.length;
+        this.all.push({ id: this.all.length, index, kind, first, last, step });
       }
       return this.all.slice(before);
     });
@@ -64,11 +63,11 @@ export class Places {
   }
 
   /** The place of a ship, from its cells in any order. */
-  of(ship: readonly Cell[]): Place {
+  of(ship: readonly Cell[]): ListedPlace {
     return this.between(this.answers.lengths.indexOf(ship.length), Math.min(...ship), Math.max(...ship));
   }
 
-  between(kind: number, end: Cell, otherEnd: Cell): Place {
+  between(kind: number, end: Cell, otherEnd: Cell): ListedPlace {
     return this.all[this.byIndex[this.indexOf(kind, Math.min(end, otherEnd), Math.max(end, otherEnd))]];
   }
 

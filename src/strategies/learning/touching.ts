@@ -1,6 +1,6 @@
 import { Contact } from "../../inference/weighted-water.js";
 import { Habit } from "./habit.js";
-import { flagsOn, type Place, type Places } from "./places.js";
+import { flagsOn, type ListedPlace, type Places } from "./places.js";
 
 const CONTACTS = [Contact.None, Contact.Corner, Contact.Side];
 /** Where the rules let no further ship lie. */
@@ -27,7 +27,7 @@ export class Touching {
   }
 
   /** Compares each ship's contact with the ships before it to that of the places that were left for it. */
-  learn(ships: readonly Place[], novelties: readonly number[], chances: Float64Array): void {
+  learn(ships: readonly ListedPlace[], novelties: readonly number[], chances: Float64Array): void {
     const { byContact, expected, shares } = this;
     this.flags.fill(1 << Contact.None);
     for (let at = 1; at < ships.length; at++) {
@@ -52,11 +52,11 @@ export class Touching {
     return strength;
   }
 
-  private contactOf(place: Place): number {
+  private contactOf(place: ListedPlace): number {
     return 31 - Math.clz32(flagsOn(place, this.flags));
   }
 
-  private mark({ first, last }: Place): void {
+  private mark({ first, last }: ListedPlace): void {
     const { grid, answers } = this.places;
     const { touching } = answers.rules;
     // By how many of the ship's rows and columns a cell lies outside.

@@ -1,5 +1,5 @@
 import type { Cell } from "../../naval/grid.js";
-import type { Place, Places } from "./places.js";
+import type { ListedPlace, Places } from "./places.js";
 
 /** How many distances from the border are told apart, and how many bands of rows or columns. */
 const RINGS = 5;
@@ -40,7 +40,7 @@ export function broadClasses({ all, grid }: Places): Int32Array[] {
 
 /** The same for the very place: first with its mirrored and turned images, then alone. */
 export function exactClasses(places: Places): Int32Array[] {
-  const firstImage = ({ kind, first, last }: Place): number =>
+  const firstImage = ({ kind, first, last }: ListedPlace): number =>
     Math.min(...places.symmetries.map((to) => places.between(kind, to[first], to[last]).id));
   return [Int32Array.from(places.all, firstImage), Int32Array.from(places.all, ({ id }) => id)];
 }

@@ -1,6 +1,6 @@
 import type { Layout } from "../../naval/board.js";
 import { Habit } from "./habit.js";
-import { flagsOn, type Place, type Places } from "./places.js";
+import { flagsOn, type ListedPlace, type Places } from "./places.js";
 
 /** A way to sort places into classes, and what has been learnt of the opponent's choice among them. */
 export class Trait {
@@ -29,7 +29,7 @@ export class Trait {
   }
 
   /** Counts a fraction of a ship, and returns the chance that this habit did not put it there. */
-  count(ship: Place, fraction: number): number {
+  count(ship: ListedPlace, fraction: number): number {
     const chosen = this.classes[ship.id];
     this.habit.count(chosen, this.shares[chosen], fraction);
     return this.habit.unlearnt / this.ratios[chosen];
