@@ -1,6 +1,7 @@
 import { Grid } from "../naval/grid.js";
 import { placesOf, startOf, stepOf } from "../naval/place.js";
 import { fleetCells, type Rules } from "../naval/rules.js";
+import { symmetriesOf } from "../naval/symmetries.js";
 import { Stream } from "../random/stream.js";
 import { Drawer, type Law, type PlaceDraw } from "./drawer.js";
 
@@ -93,27 +94,16 @@ function coverage(grid: Grid, kinds: readonly Kind[]): Float64Array {
 /** The share of drawn layouts that cover each cell, averaged with its mirror images to cut the noise. */
 function drawnCoverage(drawer: Drawer, layouts: number): number[] {
   const { grid, marks } = drawer.board;
-  const { width, height } = grid;
   const random = new Stream(String(layouts), "fit");
   const counts = new Int32Array(grid.size);
   for (let layout = 0; layout < layouts; layout++) {
     drawer.draw(random);
-    for (let cell = 0; cell < marks.length; cell++) counts[cell] += -marks[cell] >>> 31;
+    for (let cell = 0; cell < marks.length; cell++) counts[cell] += Number(marks[cell] > 0);
   }
-  const mirrored = (row: number, column: number): number =>
-    sum(
-      [row, height - 1 - row].flatMap((r) => [
-        counts[r * width + column],
-        counts[(r + 1) * width - 1 - column],
-      ]),
-    );
-  return grid.cells.map((cell) => {
-    const [row, column] = [grid.row(cell), grid.column(cell)];
-    return (
-      (mirrored(row, column) + (width === height ? mirrored(column, row) : mirrored(row, column))) /
-      (8 * layouts)
-    );
-  });
+  const symmetries = symmetriesOf(grid);
+  return grid.cells.map(
+    (cell) => sum(symmetries.map((to) => counts[to[cell]])) / (symmetries.length * layouts),
+  );
 }
 
 function weighted({ places, chances }: Kind): PlaceDraw {

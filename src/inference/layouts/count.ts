@@ -3,7 +3,7 @@ import { type Rules, rulesName } from "../../naval/rules.js";
 import type { Work } from "../work.js";
 import { type Part, partsOf } from "./parts.js";
 import { Paths } from "./paths.js";
-import { type Limits, turnLimits } from "./shapes.js";
+import { type Limits, turnLimits, turnRules } from "./shapes.js";
 import { Sweep } from "./sweep.js";
 
 export interface LayoutCount {
@@ -64,7 +64,7 @@ function* explored(
   limits: Limits | undefined,
   { turns, mostVerticals }: Part,
 ): Work<Sweep | undefined> {
-  const swept = turns[0] ? { ...rules, width: rules.height, height: rules.width } : rules;
+  const swept = turns[0] ? turnRules(rules) : rules;
   const views = limits && turns.map((turned) => (turned ? turnLimits(limits) : limits));
   const sweep = new Sweep(swept, views, mostVerticals);
   const passes = 2 + Math.floor(mostBits(rules) / MODULUS_BITS);

@@ -5,7 +5,7 @@ import type { Random } from "../../random/stream.js";
 import type { Work } from "../work.js";
 import type { Batch } from "./batch.js";
 import { Paths } from "./paths.js";
-import { type Limits, turnLimits } from "./shapes.js";
+import { type Limits, turnLimits, turnRules } from "./shapes.js";
 import { Sweep } from "./sweep.js";
 
 /** A draw keeps a count for each state on each row. This bounds the graph's bytes times the rows. */
@@ -20,7 +20,7 @@ export function* uniformDraw(
   limits: Limits,
 ): Work<((random: Random) => Layout) | "none" | "too big"> {
   const turned = rules.width > rules.height;
-  const swept = turned ? { ...rules, width: rules.height, height: rules.width } : rules;
+  const swept = turned ? turnRules(rules) : rules;
   const sweep = new Sweep(swept, [turned ? turnLimits(limits) : limits]);
   const bytes = MOST_ROW_BYTES / Math.max(10, swept.height);
   if (!(yield* sweep.explore({ bytes, moves: bytes }))) return "too big";

@@ -16,7 +16,12 @@ export interface Limits {
   readonly hasHits: boolean;
 }
 
-/** The same limits, on the board turned so that its rows are columns. */
+/** The same rules, on the board turned so that its rows are columns. */
+export function turnRules(rules: Rules): Rules {
+  return { ...rules, width: rules.height, height: rules.width };
+}
+
+/** The same limits, on that board. */
 export function turnLimits({ allows, hasHits }: Limits): Limits {
   return { allows: (row, column, across, down) => allows(column, row, down, across), hasHits };
 }

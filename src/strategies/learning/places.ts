@@ -1,6 +1,7 @@
 import type { Answers } from "../../inference/answers.js";
 import type { Cell, Grid } from "../../naval/grid.js";
 import { placesOf, startOf, stepOf } from "../../naval/place.js";
+import { symmetriesOf } from "../../naval/symmetries.js";
 
 /** One way for a ship to lie on the empty board. */
 export interface ListedPlace {
@@ -27,7 +28,6 @@ export class Places {
   readonly byKind: ListedPlace[][];
   /** By place, the chance that a ship taken at random from the fleet lies there, if no place is favoured. */
   readonly usualChances: Float64Array;
-  /** For each way to mirror or turn the board onto itself, where each cell goes. The first moves none. */
   readonly symmetries: Int16Array[];
 
   private readonly byIndex: Int32Array;
@@ -52,14 +52,7 @@ export class Places {
       this.all,
       ({ kind }) => answers.fleet[kind] / answers.rules.fleet.length / this.byKind[kind].length,
     );
-    const { width, height } = grid;
-    this.symmetries = Array.from({ length: width === height ? 8 : 4 }, (_, way) =>
-      Int16Array.from(grid.cells, (cell) => {
-        const row = way & 1 ? height - 1 - grid.row(cell) : grid.row(cell);
-        const column = way & 2 ? width - 1 - grid.column(cell) : grid.column(cell);
-        return way & 4 ? column * width + row : row * width + column;
-      }),
-    );
+    this.symmetries = symmetriesOf(grid);
   }
 
   /** The place of a ship, from its cells in any order. */
