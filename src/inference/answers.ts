@@ -8,6 +8,21 @@ export type Spot = number;
 /** A corner of the frame. */
 export const NOWHERE: Spot = 0;
 
+/** A ship of some kind, at one place. */
+export interface Ship {
+  readonly kind: number;
+  readonly start: Spot;
+  /** From one of its spots to the next. */
+  readonly step: number;
+  readonly length: number;
+}
+
+export function spotsOf({ start, step, length }: Ship): Spot[] {
+  const spots: Spot[] = [];
+  for (let at = 0; at < length; at++) spots.push(start + at * step);
+  return spots;
+}
+
 /** What is known of a spot. */
 export enum Seen {
   Nothing,
@@ -153,6 +168,11 @@ export class Answers {
       if (seen[spots[cell]] === Seen.Nothing) byCell[cell] = Math.min(1, chances[spots[cell]]);
     }
     return byCell;
+  }
+
+  /** The steps that a ship can lie along: across, then down. A one-cell ship has only the first. */
+  stepsOf(length: number): number[] {
+    return length === 1 ? [1] : [1, this.stride];
   }
 
   get placeIndices(): number {

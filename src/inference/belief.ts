@@ -1,6 +1,6 @@
 import type { Outcome } from "../naval/referee.js";
 import type { Rules } from "../naval/rules.js";
-import { Answers, Seen, type Spot } from "./answers.js";
+import { Answers, Seen, type Spot, spotsOf } from "./answers.js";
 import { priorOf, shipsOf, weightOf } from "./explanation.js";
 import { Explanations } from "./explanations.js";
 import { OpenWater } from "./open-water.js";
@@ -74,7 +74,7 @@ export class Belief {
     const chances = new Float64Array(answers.size);
     let total = 0;
     for (const explanation of this.explanations.all) {
-      const taken = shipsOf(explanation).flatMap((ship) => ship.spots());
+      const taken = shipsOf(explanation).flatMap(spotsOf);
       spareWater.copy(this.water);
       for (const spot of taken) spareWater.occupy(spot);
       const priors = spareWater.priors();

@@ -1,7 +1,7 @@
-import type { Spot } from "./answers.js";
+import type { Ship, Spot } from "./answers.js";
 
 /** A place where a ship that has been hit may lie. Explanations share these. */
-export class Candidate {
+export class Candidate implements Ship {
   /** Whether it still agrees with the answers. */
   fits = true;
   /** 1 if it covers the hit that is being explained. */
@@ -35,12 +35,6 @@ export class Candidate {
   /** Whether it enters a rectangle. One test of four signs is mispredicted less often than four tests. */
   meets(top: number, left: number, bottom: number, right: number): boolean {
     return ((bottom - this.top) | (this.bottom - top) | (right - this.left) | (this.right - left)) >= 0;
-  }
-
-  spots(): Spot[] {
-    const spots: Spot[] = [];
-    for (let at = 0; at < this.length; at++) spots.push(this.start + at * this.step);
-    return spots;
   }
 }
 

@@ -1,4 +1,4 @@
-import { Answers, NOWHERE, Seen, type Spot } from "../inference/answers.js";
+import { Answers, NOWHERE, Seen, type Spot, spotsOf } from "../inference/answers.js";
 import { Densest } from "../inference/densest.js";
 import { shipsOf } from "../inference/explanation.js";
 import { Explanations } from "../inference/explanations.js";
@@ -122,7 +122,7 @@ class Density implements Shooter {
     if (!this.guessing) return;
     ships.clear();
     for (const ship of shipsOf(explanations.all[0])) {
-      const isSunk = ship.spots().some((spot) => answers.seen[spot] === Seen.Sinking);
+      const isSunk = spotsOf(ship).some((spot) => answers.seen[spot] === Seen.Sinking);
       if (isSunk) ships.markSunk(ship.kind, ship.start, ship.step);
     }
     this.densest.count(ships.afloat);

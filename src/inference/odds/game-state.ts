@@ -1,15 +1,12 @@
 import type { Rules } from "../../naval/rules.js";
-import { Answers, Seen, type Spot } from "../answers.js";
+import { Answers, Seen, type Ship, type Spot } from "../answers.js";
+import { ClosedSpots } from "../closed-spots.js";
 import type { Limits } from "../layouts/shapes.js";
 import type { Work } from "../work.js";
 import type { Shot } from "./shots.js";
 
-/** A place where a ship would have drawn the answers heard. Its kind is as `Answers` numbers them. */
-export interface Candidate {
-  readonly kind: number;
-  readonly start: Spot;
-  readonly step: number;
-  readonly length: number;
+/** A ship at a place where it would have drawn the answers heard. */
+export interface Candidate extends Ship {
   /** How many hits it covers. */
   readonly hits: number;
 }
@@ -29,8 +26,8 @@ export class GameState {
   readonly left: Int32Array;
   readonly laid: Candidate[] = [];
 
-  /** For each spot, how many of the ships laid keep others off it. A hit is closed only by a ship on it. */
-  private readonly closed: Uint8Array;
+  /** A hit is closed only by a ship on it. */
+  private readonly closed: ClosedSpots;
   /** For each hit, the length that its answer gave, or 0. */
   private readonly lengths: Uint8Array;
 
@@ -39,7 +36,7 @@ export class GameState {
     this.answers = answers;
     this.unhit = answers.lengths.map(() => []);
     this.left = Int32Array.from(answers.fleet);
-    this.closed = new Uint8Array(answers.size);
+    this.closed = new ClosedSpots(answers);
     this.lengths = new Uint8Array(answers.size);
     for (const { cell, outcome, ship, length = 0 } of shots) {
       if (answers.record(answers.spots[cell], outcome, ship)) this.lengths[answers.spots[cell]] = length;
@@ -63,13 +60,11 @@ export class GameState {
   }
 
   isCovered(hit: Spot): boolean {
-    return this.closed[hit] > 0;
+    return this.closed.has(hit);
   }
 
-  canLay({ kind, start, step, length }: Candidate): boolean {
-    if (this.left[kind] === 0) return false;
-    for (let at = 0; at < length; at++) if (this.closed[start + at * step] > 0) return false;
-    return true;
+  canLay(ship: Candidate): boolean {
+    return this.left[ship.kind] > 0 && this.closed.allows(ship);
   }
 
   /** The ways that are left to cover a hit. */
@@ -89,7 +84,7 @@ export class GameState {
 
   /** Takes in a later miss, for `canLay` and so for a search. `answers` does not hear of it. */
   addMiss(spot: Spot): void {
-    this.closed[spot]++;
+    this.closed.add(spot);
   }
 
   /** The ships not yet laid, and what a count must ask of them. */
@@ -122,7 +117,7 @@ export class GameState {
   private findCandidates(kind: number): void {
     const { answers } = this;
     const length = answers.lengths[kind];
-    for (const step of length === 1 ? [1] : [1, answers.stride]) {
+    for (const step of answers.stepsOf(length)) {
       for (const start of answers.spots) {
         if (!answers.fits(start, step, length)) continue;
         const hits: Spot[] = [];
@@ -146,13 +141,8 @@ export class GameState {
     }
   }
 
-  private mark({ kind, start, step, length }: Candidate, change: 1 | -1): void {
-    const { closed } = this;
-    const { halo } = this.answers;
-    this.left[kind] -= change;
-    for (let at = 0, spot = start; at < length; at++, spot += step) {
-      closed[spot] += change;
-      for (let side = 0; side < halo.length; side++) closed[spot + halo[side]] += change;
-    }
+  private mark(ship: Candidate, change: 1 | -1): void {
+    this.left[ship.kind] -= change;
+    this.closed.mark(ship, change);
   }
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../input/errors.js";
 import { fleetCells, type Rules, rulesName } from "../../naval/rules.js";
-import { Seen } from "../answers.js";
+import { Seen, spotsOf } from "../answers.js";
 import { countWithin, swapsOf } from "../layouts/count.js";
 import { isHopeless } from "../layouts/parts.js";
 import type { Work } from "../work.js";
@@ -42,10 +42,7 @@ function* solve(rules: Rules, shots: readonly Shot[]): Work<Odds | "none" | "unk
   // A ship that an answer named cannot swap with its equals.
   const named = new Set(shots.map(({ ship }) => ship));
   const swaps = swapsOf(rules.fleet.filter((_, ship) => !named.has(ship)));
-  const certain = new Set(state.hits);
-  for (const { start, step, length } of state.laid) {
-    for (let at = 0; at < length; at++) certain.add(start + at * step);
-  }
+  const certain = new Set([...state.hits, ...state.laid.flatMap(spotsOf)]);
   const byCell = (chanceOf: (cell: number) => number): number[] =>
     Array.from(spots, (spot, cell) =>
       certain.has(spot) ? 1 : seen[spot] === Seen.Water ? 0 : Math.min(1, chanceOf(cell)),

@@ -20,7 +20,6 @@ const NO_SHIP = -1;
  */
 export class RuledOut {
   private readonly answers: Answers;
-  private readonly steps: readonly number[];
   /** For each spot, the ship that truly lies on it; and for each ship, its hits. */
   private readonly owners: Int8Array;
   private readonly wounds: Int32Array;
@@ -31,7 +30,6 @@ export class RuledOut {
 
   constructor(private readonly rules: Rules) {
     this.answers = new Answers(rules);
-    this.steps = [1, this.answers.stride];
     this.owners = new Int8Array(this.answers.size);
     this.wounds = new Int32Array(rules.fleet.length);
   }
@@ -77,7 +75,7 @@ export class RuledOut {
     const isOpen = (at: Spot): boolean =>
       seen[at] !== Seen.Water && isFree(at) && halo.every((side) => isFree(at + side));
     if (!isOpen(spot)) return false;
-    for (const step of this.steps) {
+    for (const step of this.answers.stepsOf(length)) {
       let [before, after] = [0, 0];
       while (before < length - 1 && isOpen(spot - (before + 1) * step)) before++;
       while (after < length - 1 && isOpen(spot + (after + 1) * step)) after++;
@@ -93,7 +91,7 @@ export class RuledOut {
     const candidates: Candidate[] = [];
     for (const [kind, length] of answers.lengths.entries()) {
       if (answers.notKnownSunk[kind] === 0) continue;
-      for (const step of length === 1 ? [1] : this.steps) {
+      for (const step of answers.stepsOf(length)) {
         for (
           let at = 0, start = spot;
           at < length && answers.seen[start] !== Seen.Water;

@@ -1,15 +1,11 @@
-import { Seen, type Spot } from "../../inference/answers.js";
+import { Seen, type Ship } from "../../inference/answers.js";
 import type { Belief } from "../../inference/belief.js";
+import { ClosedSpots } from "../../inference/closed-spots.js";
 import { type Explanation, ONE_LAYOUT, shipsOf } from "../../inference/explanation.js";
+import { EAST, SOUTH } from "../../inference/open-water.js";
 
 /** Past so many unhit cells, a game is too long to play out. */
 const WIDEST = 50;
-
-/** A ship's place in a listed layout, less the spots already played. */
-interface Remains {
-  readonly kind: number;
-  readonly spots: readonly Spot[];
-}
 
 /** Every layout that agrees with the answers, once there are few enough to list. */
 export class Layouts {
@@ -23,16 +19,16 @@ export class Layouts {
   ends = new Uint8Array(0);
   kinds = new Uint8Array(0);
 
-  /** For each spot, how many of the ships laid so far keep others off it. */
-  private readonly closed: Uint8Array;
-  private readonly laid: Remains[] = [];
-  private places: Remains[][] = [];
+  private readonly closed: ClosedSpots;
+  private readonly laid: Ship[] = [];
+  /** By kind, the places in the open water. */
+  private places: Ship[][] = [];
 
   constructor(
     private readonly belief: Belief,
     private readonly limit: number,
   ) {
-    this.closed = new Uint8Array(belief.answers.size);
+    this.closed = new ClosedSpots(belief.answers);
   }
 
   /** Lists the layouts, unless they might pass the limit or some explanation is missing. */
@@ -65,11 +61,7 @@ export class Layouts {
   }
 
   private complete(explanation: Explanation): void {
-    const { seen } = this.belief.answers;
-    for (const ship of shipsOf(explanation)) {
-      const spots = ship.spots().filter((spot) => seen[spot] === Seen.Nothing);
-      if (spots.length > 0) this.lay({ kind: ship.kind, spots });
-    }
+    for (const ship of shipsOf(explanation)) this.lay(ship);
     this.layRest(
       explanation.unhit.flatMap((ships, kind) => new Array(ships).fill(kind)),
       0,
@@ -86,62 +78,50 @@ export class Layouts {
     }
     const places = this.placesOf(kinds[next]);
     for (let at = firstPlace; at < places.length; at++) {
-      if (!this.isClear(places[at])) continue;
+      if (!this.closed.allows(places[at])) continue;
       this.lay(places[at]);
       this.layRest(kinds, next + 1, kinds[next + 1] === kinds[next] ? at + 1 : 0);
       this.lift();
     }
   }
 
-  private placesOf(kind: number): Remains[] {
+  private placesOf(kind: number): Ship[] {
     if (this.places[kind]) return this.places[kind];
     const { answers, water } = this.belief;
     const length = answers.lengths[kind];
-    const places: Remains[] = [];
-    for (const step of length === 1 ? [1] : [1, answers.stride]) {
+    const places: Ship[] = [];
+    for (const step of answers.stepsOf(length)) {
       for (const start of answers.spots) {
-        const spots: Spot[] = [];
-        for (let spot = start; spots.length < length && water.open[spot] === 1; spot += step)
-          spots.push(spot);
-        if (spots.length === length) places.push({ kind, spots });
+        if (water.reach(start, step === 1 ? EAST : SOUTH) >= length)
+          places.push({ kind, start, step, length });
       }
     }
     this.places[kind] = places;
     return places;
   }
 
-  private isClear({ spots }: Remains): boolean {
-    for (let at = 0; at < spots.length; at++) if (this.closed[spots[at]] > 0) return false;
-    return true;
-  }
-
-  private lay(ship: Remains): void {
+  private lay(ship: Ship): void {
     this.laid.push(ship);
-    this.mark(ship, 1);
+    this.closed.mark(ship, 1);
   }
 
   private lift(): void {
-    this.mark(this.laid.pop() as Remains, -1);
-  }
-
-  private mark({ spots }: Remains, change: number): void {
-    const { halo } = this.belief.answers;
-    for (let at = 0; at < spots.length; at++) {
-      this.closed[spots[at]] += change;
-      for (let side = 0; side < halo.length; side++) this.closed[spots[at] + halo[side]] += change;
-    }
+    this.closed.mark(this.laid.pop() as Ship, -1);
   }
 
   private write(): void {
+    const { seen } = this.belief.answers;
     const row = this.count++ * this.width;
     let column = 0;
-    for (const { kind, spots } of this.laid) {
+    for (const { kind, start, step, length } of this.laid) {
       const first = column;
-      for (let at = 0; at < spots.length; at++, column++) {
-        this.spots[row + column] = spots[at];
-        this.firsts[row + column] = first;
-        this.ends[row + column] = first + spots.length;
-        this.kinds[row + column] = kind;
+      for (let at = 0, spot = start; at < length; at++, spot += step) {
+        if (seen[spot] === Seen.Nothing) this.spots[row + column++] = spot;
+      }
+      for (let entry = row + first; entry < row + column; entry++) {
+        this.firsts[entry] = first;
+        this.ends[entry] = column;
+        this.kinds[entry] = kind;
       }
     }
   }
