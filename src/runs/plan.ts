@@ -1,4 +1,5 @@
-import { type Batch, type BatchOptions, resolveBatch, resolveWorkers } from "../batch/options.js";
+import { type Batch, type BatchOptions, resolveWorkers } from "../batch/options.js";
+import { resolveRange } from "../batch/range.js";
 import { STDOUT } from "../formats/output/output.js";
 import type { Settings } from "../formats/results/writer.js";
 import { type Entrant, resolveEntrants, type StrategySpec } from "../hosts/entrant.js";
@@ -9,6 +10,7 @@ import { parseCount } from "../input/count.js";
 import { parseDuration } from "../input/duration.js";
 import { InputError } from "../input/errors.js";
 import { rulesName } from "../naval/rules.js";
+import { resolveSeed } from "../random/seed.js";
 import { type GameOptions, resolveBoards, resolveMatch } from "./games.js";
 import { placementText, placerName } from "./placer-name.js";
 
@@ -56,7 +58,8 @@ export const TEXTBOOK = ["random", "hunt-target", "parity"];
 /** `roles` are those that the strategies may be named for: by default, they must be shooters. */
 export async function planRun(options: PlanOptions, roles?: readonly Role[]): Promise<Plan> {
   const match = resolveMatch(options.match);
-  const { seed, range } = resolveBatch(options, match);
+  const seed = resolveSeed(options.seed ?? "1");
+  const range = resolveRange(options, match);
   const { name, notes = [], ...boards } = await resolveBoards(options);
   const record = options.trace === undefined ? undefined : options.heat ? "heat" : "shots";
   const games: Games = { ...boards, seed, match, kernel: options.kernel ?? true, ...(record && { record }) };

@@ -112,8 +112,12 @@ async function playCombination(
   });
   let plan: Plan | undefined;
   try {
-    const planned = await planRun({ ...optionsFor(options, values), ...hooks });
-    plan = { ...planned, entrants: varying, workers: pool.settings.workers };
+    const planned = await planRun({
+      ...optionsFor(options, values),
+      ...hooks,
+      workers: pool.settings.workers,
+    });
+    plan = { ...planned, entrants: varying };
     // The threads serve every run, so it is the whole sweep that must repay them.
     const costs = varying.map((entrant) => microsecondsPerGame(jobOf(planned.games, entrant, "shooter")));
     const alwaysThreads = worthThreads(plan.workers, total, Math.max(...costs));
