@@ -13,7 +13,7 @@ import { emptyScores, type NavalChunk } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
 import { chunkSizes, isCrowded, playAhead } from "./chunk-sizes.js";
 import type { Plan } from "./plan.js";
-import { type Opening, playAfter, screen } from "./screening.js";
+import { learnersIn, type Opening, playAfter, screen } from "./screening.js";
 
 export interface NavalExecutor extends Executor<NavalChunk> {
   close(): Promise<void>;
@@ -73,6 +73,10 @@ export class LocalExecutor implements NavalExecutor {
     return this.started.map(({ matchup }) => matchup.traits);
   }
 
+  get learners(): string[] {
+    return learnersIn(this.started.map(({ matchup }) => matchup));
+  }
+
   /** Readies every strategy. With `screen`, users' strategies must first show that they can win a game. */
   async start({ screen, keepGoing }: { screen: boolean; keepGoing?: boolean }): Promise<void> {
     // No more at once than there are workers, so that each keeps its process from one game to the next.
@@ -124,18 +128,6 @@ export class LocalExecutor implements NavalExecutor {
     if (!unscreened && isCrowded(this.plan)) return { matchup, opening: await playAhead(this.plan, matchup) };
     // Each of those games began a match, so in longer matches they are no game of the run.
     return { matchup, opening: { first: this.match > 1 ? undefined : 0, scores } };
-  }
-
-  /** Call it after screening, when every strategy has shown whether it learns. */
-  warnOfLearners(): void {
-    if (this.match > 1) return;
-    const { games, warn } = this.plan;
-    const { traits } = this;
-    const learners = this.entrants.filter((_, at) => traits[at].shooter?.learns).map(({ label }) => label);
-    if (games.placer && traits[0].placer?.learns) learners.push(`the placer ${games.placer.label}`);
-    if (learners.length === 0) return;
-    const verb = learners.length === 1 ? "learns" : "learn";
-    warn(`${learners.join(" and ")} ${verb} over a match, but each match here is one game: add --match 100`);
   }
 }
 

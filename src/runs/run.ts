@@ -11,6 +11,7 @@ import { boardNotes, groupingOf, unitNotes } from "./grouping.js";
 import { LocalExecutor, type LocalOptions, type NavalExecutor } from "./local-executor.js";
 import type { Plan, PlanOptions } from "./plan.js";
 import { type FileOptions, RunFiles } from "./run-files.js";
+import { warnOfLearners } from "./screening.js";
 
 export interface RunOptions extends PlanOptions, FileOptions {}
 
@@ -60,7 +61,7 @@ export async function playRun(
   try {
     await files.open();
     await unlessAborted(local.start({ screen: true, keepGoing }), signal);
-    local.warnOfLearners();
+    warnOfLearners(local.learners, local.match, plan.warn);
     remote = await elsewhere?.(plan, local);
     const { entrants, failed } = local;
     const tallies = entrants.map(({ label }) => new Tally(label, grouping));

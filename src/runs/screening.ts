@@ -1,31 +1,54 @@
 import { type Range, restOf } from "../batch/range.js";
 import { StartFault } from "../hosts/faults.js";
+import type { Role } from "../hosts/job.js";
 import type { Matchup } from "../hosts/matchup.js";
 import { joinScores, type Scores, sliceScores } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
 import { failureText, type Origin } from "./command-line.js";
+import type { Plan } from "./plan.js";
 
-export const GAMES_TO_WIN_ONE = 20;
+export const SCREENING_GAMES = 20;
 
 /**
- * Has a user's shooter play from game 0 until its first win, and throws if none comes. Always the same
- * games, so that every shard of a run agrees. Returns their scores.
+ * Plays from game 0, one game at a time, until one has no fault, the strategy in this role is retired, or
+ * `SCREENING_GAMES` are played. Always the same games, so that every shard of a run agrees.
  */
+export async function* screeningGames(matchup: Matchup, role: Role): AsyncGenerator<Scores> {
+  for (let first = 0; first < SCREENING_GAMES && !matchup[role]?.history.retirement; first++) {
+    const scores = await matchup.play({ first, count: 1 });
+    yield scores;
+    if (scores.failures.length === 0) return;
+  }
+}
+
+/** Throws unless a user's shooter wins one of its screening games. Returns their scores. */
 export async function screen(origin: Origin, matchup: Matchup): Promise<Scores> {
   const { history, job } = matchup.shooter;
   const played: Scores[] = [];
-  for (;;) {
-    played.push(await matchup.play({ first: played.length, count: 1 }));
-    const [failure] = played[0].failures;
+  for await (const scores of screeningGames(matchup, "shooter")) {
+    played.push(scores);
+    const [failure] = scores.failures;
+    if (failure === undefined) return joinScores(played);
     if (history.neverAnswered) throw new StartFault(job.entrant.label, failure.detail, failure.result);
-    if (played[played.length - 1].failures.length === 0) return joinScores(played);
-    if (played.length === GAMES_TO_WIN_ONE || history.retirement) {
-      const first = failureText(origin, job.entrant, failure);
-      throw new InputError(
-        `${job.entrant.label} lost all of its first ${played.length} games, from ${first}`,
-      );
-    }
   }
+  const first = failureText(origin, job.entrant, played[0].failures[0]);
+  throw new InputError(`${job.entrant.label} lost all of its first ${played.length} games, from ${first}`);
+}
+
+/** Call it after screening, when every strategy has shown whether it learns. */
+export function warnOfLearners(learners: readonly string[], match: number, warn: Plan["warn"]): void {
+  if (match > 1 || learners.length === 0) return;
+  const verb = learners.length === 1 ? "learns" : "learn";
+  warn(`${learners.join(" and ")} ${verb} over a match, but each match here is one game: use --match 100`);
+}
+
+/** Those that learn, among the shooters of some matchups and the placer that they share. */
+export function learnersIn(matchups: readonly Matchup[]): string[] {
+  const [{ placer, traits }] = matchups;
+  return [
+    ...matchups.flatMap(({ shooter, traits }) => (traits.shooter?.learns ? shooter.job.entrant.label : [])),
+    ...(placer && traits.placer?.learns ? [`the placer ${placer.job.entrant.label}`] : []),
+  ];
 }
 
 /** Games that a shooter played before the run began. */

@@ -259,7 +259,7 @@ test("learners get a warning in matches of one game, and only there", async () =
   await simulate({ ...options, match: 2 });
   await simulate(options);
   expect(warnings).toEqual([
-    expect.stringMatching(/^strategy and the placer adaptive learn over a match.*add --match/),
+    expect.stringMatching(/^strategy and the placer adaptive learn over a match.*use --match/),
   ]);
 });
 

@@ -10,7 +10,7 @@ import { Matchup } from "../../hosts/matchup.js";
 import type { HostPool } from "../../hosts/pool.js";
 import type { Failure } from "../../hosts/scores.js";
 import { InputError } from "../../input/errors.js";
-import { GAMES_TO_WIN_ONE } from "../../runs/screening.js";
+import { SCREENING_GAMES, screeningGames, warnOfLearners } from "../../runs/screening.js";
 import { type Contest, gamesOf } from "./contest.js";
 import { type GivenPlayer, type Placement, placementIdentity } from "./read-players.js";
 
@@ -52,7 +52,9 @@ export async function admit(
   const players = outcomes.filter((outcome) => "hider" in outcome);
   for (const { cause } of failed) contest.hosts.warn(cause);
   if (players.length < 2) throw new InputError("fewer than two players could start: see the causes above");
-  warnOfLearners(contest, players);
+  const learners = players.filter(({ shooter, hider }) => shooter.traits?.learns || hider.traits?.learns);
+  const names = learners.map(({ name }) => name);
+  warnOfLearners(names, contest.match, contest.hosts.warn);
   return { players, failed };
 }
 
@@ -94,7 +96,7 @@ class Trials {
         return (await this.pool.describe(jobOf(games, shooter, "shooter"))).roles;
       } catch (error) {
         const crashed = isBot(shooter) && error instanceof StartFault && error.result === "crash";
-        if (!crashed || tries === GAMES_TO_WIN_ONE) throw error;
+        if (!crashed || tries === SCREENING_GAMES) throw error;
       }
     }
   }
@@ -121,8 +123,7 @@ class Trials {
     const matchup = new Matchup(this.pool, gamesOf(this.contest, [key], placement), shooter, options);
     await matchup.start();
     const faults: Failure[] = [];
-    while (!isBuiltIn(entrant) && faults.length < GAMES_TO_WIN_ONE && !history.retirement) {
-      const { failures } = await matchup.play({ first: faults.length, count: 1 });
+    for await (const { failures } of isBuiltIn(entrant) ? [] : screeningGames(matchup, role)) {
       if (failures.length === 0) return { history, traits: matchup.traits[role] };
       faults.push(failures[0]);
     }
@@ -133,12 +134,4 @@ class Trials {
     }
     return { history, traits: matchup.traits[role], broken };
   }
-}
-
-function warnOfLearners({ match, hosts }: Contest, players: readonly Player[]): void {
-  const learners = players.filter(({ shooter, hider }) => shooter.traits?.learns || hider.traits?.learns);
-  if (match > 1 || learners.length === 0) return;
-  const names = learners.map(({ name }) => name).join(" and ");
-  const verb = learners.length === 1 ? "learns" : "learn";
-  hosts.warn(`${names} ${verb} over a match, but each match here is one game: use --match 100`);
 }
