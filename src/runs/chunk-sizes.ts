@@ -5,6 +5,7 @@ import { withPlacer } from "../hosts/job.js";
 import { needsProcess } from "../hosts/kinds.js";
 import type { Matchup } from "../hosts/matchup.js";
 import { joinScores, type NavalChunk, type Scores } from "../hosts/scores.js";
+import { secondsOf } from "./costs.js";
 import type { Plan } from "./plan.js";
 import type { Opening } from "./screening.js";
 
@@ -87,7 +88,7 @@ export async function playAhead(plan: Plan, matchup: Matchup): Promise<Opening> 
     if (!scores) break;
     parts.push(scores);
     done += count;
-    seconds += scores.seconds + (scores.placingSeconds ?? 0);
+    seconds += secondsOf([scores]);
   }
   return { first: range.first, scores: joinScores(parts) };
 }

@@ -1,17 +1,18 @@
 import pLimit from "p-limit";
 import type { Range } from "../batch/range.js";
 import type { Executor } from "../batch/runner.js";
-import { CHUNK_SECONDS, worthThreads } from "../batch/workers.js";
+import { CHUNK_SECONDS } from "../batch/workers.js";
 import type { FailedStrategy } from "../formats/results/summary.js";
 import type { Entrant } from "../hosts/entrant.js";
 import { PlacerFault } from "../hosts/faults.js";
 import { jobOf, withPlacer } from "../hosts/job.js";
-import { isBuiltIn, microsecondsPerGame, usesKernel } from "../hosts/kinds.js";
+import { isBuiltIn, usesKernel } from "../hosts/kinds.js";
 import { Matchup } from "../hosts/matchup.js";
 import { HostPool } from "../hosts/pool.js";
 import { emptyScores, type NavalChunk } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
 import { chunkSizes, isCrowded, playAhead } from "./chunk-sizes.js";
+import { LONG_RUN, repaysThreads, secondsOf } from "./costs.js";
 import type { Plan } from "./plan.js";
 import { learnersIn, type Opening, playAfter, screen } from "./screening.js";
 
@@ -25,9 +26,6 @@ export interface LocalOptions {
   /** Keeps even short runs of built-ins off this thread. */
   readonly alwaysThreads?: boolean;
 }
-
-/** A run shorter than this does not repay a game loop of each strategy's own. */
-const LONG_RUN = 20_000;
 
 /** A shooter that has started. */
 interface Started {
@@ -56,10 +54,8 @@ export class LocalExecutor implements NavalExecutor {
     private readonly plan: Plan,
     private readonly options: LocalOptions = {},
   ) {
-    const { games, range, entrants, workers } = plan;
-    const threaded =
-      options.alwaysThreads ||
-      worthThreads(workers, range.count / games.match, games.match * builtInCost(plan));
+    const { games, range, entrants } = plan;
+    const threaded = options.alwaysThreads || repaysThreads(plan, range.count);
     const long = range.count >= LONG_RUN;
     this.match = games.match;
     const onKernel = entrants.every((entrant) => usesKernel(jobOf(games, entrant, "shooter")));
@@ -108,11 +104,7 @@ export class LocalExecutor implements NavalExecutor {
     const strategies = await Promise.all(
       this.started.map(({ matchup, opening }) => playAfter(opening, matchup, range)),
     );
-    const seconds = strategies.reduce(
-      (sum, { seconds, placingSeconds = 0 }) => sum + seconds + placingSeconds,
-      0,
-    );
-    return { ...range, strategies, seconds };
+    return { ...range, strategies, seconds: secondsOf(strategies) };
   }
 
   async close(): Promise<void> {
@@ -133,11 +125,4 @@ export class LocalExecutor implements NavalExecutor {
 
 function isTheShooters(error: unknown): error is InputError {
   return error instanceof InputError && !(error instanceof PlacerFault);
-}
-
-/** Rough microseconds for the built-ins to play one game each. */
-function builtInCost({ entrants, games, attempts }: Plan): number {
-  const dealing = games.placer ? microsecondsPerGame(jobOf(games, games.placer, "placer")) : attempts / 200;
-  const costs = entrants.map((entrant) => microsecondsPerGame(jobOf(games, entrant, "shooter")) + dealing);
-  return costs.reduce((sum, cost) => sum + cost);
 }

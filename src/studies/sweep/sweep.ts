@@ -1,11 +1,9 @@
 import type { StrategySummary } from "../../analysis/tally.js";
 import { resolveRange } from "../../batch/range.js";
-import { worthThreads } from "../../batch/workers.js";
 import type { Entrant } from "../../hosts/entrant.js";
-import { jobOf } from "../../hosts/job.js";
-import { microsecondsPerGame } from "../../hosts/kinds.js";
 import type { HostPool } from "../../hosts/pool.js";
 import { InputError } from "../../input/errors.js";
+import { repaysThreads } from "../../runs/costs.js";
 import { resolveMatch } from "../../runs/games.js";
 import { type Plan, type PlanOptions, planRun } from "../../runs/plan.js";
 import { playRun, type RunSummary } from "../../runs/run.js";
@@ -119,8 +117,7 @@ async function playCombination(
     });
     plan = { ...planned, entrants: varying };
     // The threads serve every run, so it is the whole sweep that must repay them.
-    const costs = varying.map((entrant) => microsecondsPerGame(jobOf(planned.games, entrant, "shooter")));
-    const alwaysThreads = worthThreads(plan.workers, total, Math.max(...costs));
+    const alwaysThreads = repaysThreads(plan, total);
     const controls = { signal: options.signal, onProgress: hooks.onProgress, keepGoing: true };
     return { plan, summary: (await playRun(plan, controls, { pool, alwaysThreads })).summary };
   } catch (error) {

@@ -1,16 +1,15 @@
 import type { Range } from "../../batch/range.js";
-import { worthThreads } from "../../batch/workers.js";
 import { PlacerFault } from "../../hosts/faults.js";
-import { type Games, jobOf } from "../../hosts/job.js";
-import { microsecondsPerGame } from "../../hosts/kinds.js";
+import type { Games } from "../../hosts/job.js";
 import { Matchup } from "../../hosts/matchup.js";
 import type { HostPool } from "../../hosts/pool.js";
 import { emptyScores, forfeit, type Scores, UNPLAYED } from "../../hosts/scores.js";
+import { LONG_RUN, repaysThreads } from "../../runs/costs.js";
 import type { Player } from "./admission.js";
 import { type Contest, gamesOf } from "./contest.js";
 
-/** A copy of the game loop repays this many games, and is never freed, so few players may have them. */
-const LONG_RUN = { duels: 20_000, players: 10 };
+/** A copy of the game loop is never freed, so few players may have them. */
+const MOST_PLAYERS_WITH_LOOPS = 10;
 
 /** One half of a pair's duels: one player's shooter against the other's fleets. */
 export class Attack {
@@ -25,15 +24,14 @@ export class Attack {
     private readonly defender: Player,
     record?: "shots",
   ) {
-    const { duels, match, players } = contest;
+    const { duels, players } = contest;
     const { entrant, history } = attacker.shooter;
     const games = { ...gamesOf(contest, [attacker.key, defender.key], defender.hider), record };
-    const placing = games.placer ? microsecondsPerGame(jobOf(games, games.placer, "placer")) : 0;
-    const cost = microsecondsPerGame(jobOf(games, entrant, "shooter")) + placing;
+    const workload = { games, entrants: [entrant], workers: pool.workers.count };
     this.games = games;
     this.matchup = new Matchup(pool, games, entrant, {
-      threaded: worthThreads(pool.workers.count, ((players.length - 1) * duels) / match, match * cost),
-      long: duels >= LONG_RUN.duels && players.length <= LONG_RUN.players,
+      threaded: repaysThreads(workload, (players.length - 1) * duels),
+      long: duels >= LONG_RUN && players.length <= MOST_PLAYERS_WITH_LOOPS,
       survivePlacer: true,
       histories: { shooter: history, placer: defender.hider.history },
     });

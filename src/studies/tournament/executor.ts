@@ -4,6 +4,7 @@ import type { Entrant } from "../../hosts/entrant.js";
 import { needsProcess } from "../../hosts/kinds.js";
 import type { HostPool } from "../../hosts/pool.js";
 import type { Scores } from "../../hosts/scores.js";
+import { secondsOf } from "../../runs/costs.js";
 import type { Player } from "./admission.js";
 import { Attack } from "./attack.js";
 import type { Contest } from "./contest.js";
@@ -79,9 +80,7 @@ export class DuelExecutor implements Executor<DuelChunk> {
       });
     });
     await Promise.all(this.inTurn(tasks).map((task) => this.run(task)));
-    const seconds = parts
-      .flatMap(({ scores }) => scores)
-      .reduce((sum, { seconds, placingSeconds = 0 }) => sum + seconds + placingSeconds, 0);
+    const seconds = secondsOf(parts.flatMap(({ scores }) => scores));
     return { ...range, seconds, parts };
   }
 

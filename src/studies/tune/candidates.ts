@@ -1,26 +1,22 @@
 import pLimit from "p-limit";
 import type { Range } from "../../batch/range.js";
 import { type Controls, playInOrder } from "../../batch/runner.js";
-import { worthThreads } from "../../batch/workers.js";
 import type { Entrant } from "../../hosts/entrant.js";
 import { StartFault } from "../../hosts/faults.js";
-import { jobOf } from "../../hosts/job.js";
-import { microsecondsPerGame } from "../../hosts/kinds.js";
 import { Matchup } from "../../hosts/matchup.js";
 import type { HostPool } from "../../hosts/pool.js";
 import type { Scores } from "../../hosts/scores.js";
 import { chunkSizes } from "../../runs/chunk-sizes.js";
 import { failureText } from "../../runs/command-line.js";
+import { repaysThreads } from "../../runs/costs.js";
 import type { Plan } from "../../runs/plan.js";
 
 /** A candidate is out once it has forfeited so many games, and this share of those played. Each may cost a process. */
 const GIVING_UP = { forfeits: 3, share: 0.25 };
 
 export function matchupOf(plan: Plan, pool: HostPool, entrant: Entrant): Matchup {
-  const cost = microsecondsPerGame(jobOf(plan.games, entrant, "shooter"));
-  return new Matchup(pool, plan.games, entrant, {
-    threaded: worthThreads(plan.workers, plan.range.count, cost),
-  });
+  const threaded = repaysThreads({ ...plan, entrants: [entrant] }, plan.range.count);
+  return new Matchup(pool, plan.games, entrant, { threaded });
 }
 
 /** Plays a search's candidates, each set on games that no set before it has seen. One that breaks only drops out. */

@@ -1,0 +1,31 @@
+import { worthThreads } from "../batch/workers.js";
+import type { Entrant } from "../hosts/entrant.js";
+import { type Games, jobOf } from "../hosts/job.js";
+import { microsecondsPerGame } from "../hosts/kinds.js";
+import type { Scores } from "../hosts/scores.js";
+
+/** A run of fewer games does not repay a game loop of each strategy's own. */
+export const LONG_RUN = 20_000;
+
+/** What is to be played. `attempts` are those that a board takes to deal, where that is known. */
+interface Workload {
+  readonly games: Games;
+  readonly entrants: readonly Entrant[];
+  readonly workers: number;
+  readonly attempts?: number;
+}
+
+/** Whether the built-ins among these shooters and their placer should play `count` games each on threads. */
+export function repaysThreads({ games, entrants, workers, attempts = 0 }: Workload, count: number): boolean {
+  const dealing = games.placer ? microsecondsPerGame(jobOf(games, games.placer, "placer")) : attempts / 200;
+  const cost = entrants.reduce(
+    (sum, one) => sum + microsecondsPerGame(jobOf(games, one, "shooter")) + dealing,
+    0,
+  );
+  return worthThreads(workers, count / games.match, games.match * cost);
+}
+
+/** The time that some games took, shooting and placing. */
+export function secondsOf(played: readonly Scores[]): number {
+  return played.reduce((sum, { seconds, placingSeconds = 0 }) => sum + seconds + placingSeconds, 0);
+}
