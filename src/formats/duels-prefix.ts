@@ -1,15 +1,21 @@
 import { createReadStream } from "node:fs";
-import { InputError, quote } from "../input/errors.js";
+import type { InputError } from "../input/errors.js";
 import { FORFEITS, type Forfeit } from "../naval/result.js";
 import { MAX_ROW_LENGTH, rowsOf } from "./csv/rows.js";
 import { DUELS_HEADER, type Duel, type DuelsWriter, type Seat } from "./duels-csv.js";
+import { cannotResume, rowDifference } from "./resume-refusal.js";
 
 /** A whole match that a file already holds, and the byte at which it ends. */
-export interface StoredMatch {
+interface StoredMatch {
   readonly pair: number;
   readonly duels: readonly Duel[];
   readonly end: number;
 }
+
+const column = (title: string, name = title) => [name, DUELS_HEADER.indexOf(title)] as const;
+const SETTINGS = [column("seed"), column("placement"), column("rules")];
+const DUEL = [column("duel"), column("a", "the player"), column("b", "the player")];
+const SAME_RUN = "use the players and options that wrote it";
 
 /** Gives the duel that these seats make. */
 type Judge = (pair: number, number: number, seats: Duel["seats"]) => Duel;
@@ -25,31 +31,29 @@ export async function* storedDuels(
   judge: Judge,
 ): AsyncGenerator<StoredMatch> {
   const { header, ending, delimiter } = writer;
-  const refusal = (line: number, cause: string): InputError =>
-    new InputError(
-      `cannot resume ${path} line ${line}: ${cause}; use the players and options that wrote it, or another --output`,
-    );
   const fault = `${delimiter}(${FORFEITS.join("|")})?`;
   const shots = `${delimiter}([1-9]\\d{0,4})?`;
   const results = new RegExp(`${shots.repeat(2)}${fault.repeat(4)}$`);
 
   let [text, end, read] = ["", 0, 0];
   let duels: Duel[] = [];
+  const place = (): string => `${path} line ${read + 2}`;
   /** The next duel with these results, and its row. */
   const next = (seats: Duel["seats"]): [Duel, string] => {
     const pair = Math.floor(read / each);
-    if (pair === writer.pairs) throw refusal(read + 2, "it has more duels than this run");
+    if (pair === writer.pairs) throw cannotResume(place(), "it has more duels than this run", SAME_RUN);
     const duel = judge(pair, read % each, seats);
     return [duel, writer.row(pair, duel)];
   };
-  const mismatch = (): InputError => refusal(read + 2, difference(text, next(seatsOf([]))[1], delimiter));
+  const mismatch = (): InputError =>
+    refusalOf(place(), text, next(seatsOf([]))[1], delimiter, { each, read });
 
   for await (const piece of createReadStream(path, "utf8")) {
     // After a power cut, a file may end in zeros where its last rows should be.
     text += /^\0*$/.test(piece) ? "\0" : piece;
     if (end === 0) {
       if (!header.startsWith(text.slice(0, header.length).replace(/\0+$/, "")))
-        throw refusal(1, "its header is not that of a tournament's file in this --csv-style");
+        throw cannotResume(path, "its header is not that of a tournament's file in this --csv-style");
       if (!text.startsWith(header)) continue;
       [text, end] = [text.slice(header.length), Buffer.byteLength(header)];
     }
@@ -78,18 +82,23 @@ function seatsOf([, aShots, bShots, ...faults]: readonly (string | undefined)[])
   return [seat(aShots, 0), seat(bShots, 2)];
 }
 
-/** Says which cell of the row that did not match is another run's. */
-function difference(text: string, expectedRow: string, delimiter: string): string {
+/** Why the row at the start of `text` is not the expected one, in a run of `each` duels a pair that has read so many. */
+function refusalOf(
+  place: string,
+  text: string,
+  expectedRow: string,
+  delimiter: string,
+  { each, read }: { each: number; read: number },
+): InputError {
   const [found = []] = rowsOf(text.slice(0, MAX_ROW_LENGTH), delimiter);
   const [expected] = rowsOf(expectedRow, delimiter);
-  for (const title of found.length === expected.length
-    ? ["seed", "placement", "rules", "duel", "a", "b"]
-    : []) {
-    const at = DUELS_HEADER.indexOf(title);
-    if (found[at] === expected[at]) continue;
-    if (title === "duel" && [found[at], expected[at]].includes("0")) return "it was played with another -n";
-    const what = title.length === 1 ? "the player" : title;
-    return `it has ${what} ${quote(found[at])} where this run has ${quote(expected[at])}`;
+  const sameSettings = SETTINGS.every(([, at]) => found[at] === expected[at]);
+  // The number of the duel tells where the file's first pair ends, and so its -n.
+  if (sameSettings && read === each && found[0] === String(each))
+    return cannotResume(place, `it was played with another -n, above ${each}`, "raise -n");
+  if (sameSettings && read > 0 && read < each && found[0] === "0") {
+    const cause = `it was played with another -n, and with three players or more a tournament cannot be lengthened`;
+    return cannotResume(place, cause, `keep -n ${read}`);
   }
-  return "the row was edited or damaged";
+  return cannotResume(place, rowDifference(found, expected, [...SETTINGS, ...DUEL]), SAME_RUN);
 }

@@ -1,16 +1,16 @@
 import { type Range, wholeMatches } from "../batch/range.js";
 import { unlessAborted } from "../batch/runner.js";
 import { storedGames } from "../formats/results/prefix.js";
-import type { ResultsWriter } from "../formats/results/writer.js";
+import type { Columns, ResultsWriter } from "../formats/results/writer.js";
+import { cannotResume } from "../formats/resume-refusal.js";
 import { emptyScores, firstScores, joinScores, type NavalChunk, sliceScores } from "../hosts/scores.js";
 import { formatCount } from "../input/count.js";
-import { InputError } from "../input/errors.js";
 import { RESULTS } from "../naval/result.js";
 import type { LocalExecutor } from "./local-executor.js";
+import { checkUnchanged, type Outcome } from "./spot-check.js";
 
 /** Games are played again at each end of the file, until this many are done or this time is spent. */
 const SPOT_CHECK = { games: 255, seconds: 2 };
-const TIMEOUT = RESULTS.indexOf("timeout");
 
 /**
  * Yields the whole matches that a file already holds, as if they had just been played. It also checks that the
@@ -30,9 +30,7 @@ export async function* resumedChunks(
   for await (const stored of storedGames(path, writer, range.first)) {
     signal?.throwIfAborted();
     if (stored.first + stored.count > range.first + range.count) {
-      throw new InputError(
-        `cannot resume ${path}: it has more than this run's ${formatCount(range.count)} games; raise -n`,
-      );
+      throw cannotResume(path, `it has more than this run's ${formatCount(range.count)} games`, "raise -n");
     }
     const read = unfinished.map((scores, at) =>
       joinScores([scores, { ...emptyScores(0), ...stored.strategies[at] }]),
@@ -69,23 +67,21 @@ async function spotCheck(
   for (let done = 0, seconds = 0; done < games && seconds < SPOT_CHECK.seconds; ) {
     const count = Math.min(done + match, games - done);
     const offset = from === "start" ? done : stored.count - done - count;
-    const chunk = await unlessAborted(executor.play({ first: stored.first + offset, count }), signal);
-    for (const [strategy, now] of chunk.strategies.entries()) {
-      const then = stored.strategies[strategy];
-      // A timeout depends on the machine's load, and so proves nothing.
-      const at = now.shots.findIndex(
-        (shots, at) =>
-          shots !== then.shots[offset + at] &&
-          now.results[at] !== TIMEOUT &&
-          then.results[offset + at] !== TIMEOUT,
-      );
-      if (at < 0) continue;
-      throw new InputError(
-        `cannot resume ${path}: ${executor.entrants[strategy].label} has changed, or is not seeded (game ${chunk.first + at} took ` +
-          `${then.shots[offset + at]} shots, and now takes ${now.shots[at]}); restore it, or use another --output`,
-      );
+    const range = { first: stored.first + offset, count };
+    const chunk = await unlessAborted(executor.play(range), signal);
+    for (const [at, { label }] of executor.entrants.entries()) {
+      checkUnchanged(path, label, "game", {
+        first: range.first,
+        match,
+        stored: outcomesOf(sliceScores(stored.strategies[at], stored.first, range)),
+        now: outcomesOf(chunk.strategies[at]),
+      });
     }
     done += count;
     seconds += chunk.seconds;
   }
+}
+
+function outcomesOf({ shots, results }: Columns): Outcome[] {
+  return Array.from(shots, (count, at) => (RESULTS[results[at]] === "timeout" ? "timeout" : count));
 }

@@ -82,6 +82,19 @@ test.each([
   expect(read("out.csv")).toBe(torn);
 });
 
+test("a timeout in the file excuses the rest of its match, and no later match", async () => {
+  const { path, read, write } = workspace();
+  const options = { strategies: ["parity"], games: 9, match: 3, output: path("out.csv"), onWarning() {} };
+  await simulate(options);
+  const timedOut = read("out.csv").replace(/^(3,parity,\d+,\d+),won/m, "$1,timeout");
+  const resumeWithChanged = (game) => {
+    write("out.csv", timedOut.replace(new RegExp(`^${game},parity,\\d+`, "m"), `${game},parity,1`));
+    return simulate({ ...options, resume: true });
+  };
+  expect((await resumeWithChanged(5)).strategies[0].games).toBe(9);
+  await expect(resumeWithChanged(6)).rejects.toThrow("game 6 took 1 shots");
+});
+
 test.skipIf(process.platform === "darwin")(
   "two runs cannot write one file, and slow games reach it while they are played",
   async () => {

@@ -2,7 +2,7 @@ import { unlessAborted } from "../../batch/runner.js";
 import type { Duel, DuelsWriter } from "../../formats/duels-csv.js";
 import { storedDuels } from "../../formats/duels-prefix.js";
 import type { HostPool } from "../../hosts/pool.js";
-import { InputError } from "../../input/errors.js";
+import { checkUnchanged, type Outcome } from "../../runs/spot-check.js";
 import type { Player } from "./admission.js";
 import { Attack } from "./attack.js";
 import type { Contest } from "./contest.js";
@@ -61,17 +61,15 @@ async function spotCheck(
   const attacks = pair.map((player, seat) => new Attack(contest, pool, player, pair[1 - seat]));
   const scores = await Promise.all(attacks.map((attack) => attack.play({ first: 0, count: stored.length })));
   for (const attack of attacks) attack.close();
-  for (const [at, now] of readDuels(pair, { first: 0, scores }).entries()) {
-    const then = stored[at];
-    // A timeout depends on the machine's load, and changes what is learnt afterwards.
-    if (hasTimeout(then) || hasTimeout(now)) return;
-    const seat = [0, 1].find((seat) => then.seats[seat].shots !== now.seats[seat].shots);
-    if (seat === undefined) continue;
-    const [before, after] = [then, now].map(({ seats }) => seats[seat].shots ?? "no");
-    throw new InputError(
-      `cannot resume ${path}: ${pair[seat].name}'s shooter or ${pair[1 - seat].name}'s placer has changed, or is not seeded ` +
-        `(duel ${at} took ${before} shots, and now takes ${after}); restore it, or use another --output`,
-    );
+  const now = readDuels(pair, { first: 0, scores });
+  for (const [seat, { name }] of pair.entries()) {
+    const outcomeOf = (duel: Duel): Outcome => (hasTimeout(duel) ? "timeout" : duel.seats[seat].shots);
+    checkUnchanged(path, `${name}'s shooter or ${pair[1 - seat].name}'s placer`, "duel", {
+      first: 0,
+      match: contest.match,
+      stored: stored.map(outcomeOf),
+      now: now.map(outcomeOf),
+    });
   }
 }
 
