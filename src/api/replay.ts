@@ -62,8 +62,6 @@ async function replayPair(given: ReplayPairOptions): Promise<ReplayPair> {
   const options = readOptions("replay", { ...REPLAY_OPTIONS, strategies: {} }, given);
   if (!Array.isArray(options.strategies) || options.strategies.length !== 2)
     throw new InputError('strategies must list two, like ["density", "bayes"]: for one, use strategy');
-  if (options.botLog !== undefined)
-    throw new InputError("--bot-log records the replay of one strategy: replay each alone, or remove it");
   const { plan, game } = await planGame(options, options.strategies);
   return replayBoth(plan, game, options);
 }

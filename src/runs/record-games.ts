@@ -5,7 +5,7 @@ import type { Entrant } from "../hosts/entrant.js";
 import type { Traits } from "../hosts/host.js";
 import type { Role } from "../hosts/job.js";
 import type { Failure } from "../hosts/scores.js";
-import { LocalExecutor } from "./local-executor.js";
+import { LocalExecutor, type LocalOptions } from "./local-executor.js";
 import type { Plan } from "./plan.js";
 import { tracer } from "./tracer.js";
 
@@ -18,7 +18,7 @@ export interface Recording {
   traits: Partial<Record<Role, Traits>>;
 }
 
-interface RecordOptions {
+interface RecordOptions extends Pick<LocalOptions, "pool"> {
   readonly heat?: boolean;
   readonly stopAtTimeout?: boolean;
   readonly signal?: AbortSignal;
@@ -32,17 +32,20 @@ export async function recordGames(
   plan: Plan,
   entrant: Entrant,
   ranges: readonly Range[],
-  { heat, stopAtTimeout, signal }: RecordOptions,
+  { heat, stopAtTimeout, signal, pool }: RecordOptions,
 ): Promise<Recording> {
   const games = { ...plan.games, record: heat ? "heat" : "shots" } as const;
   const count = ranges.reduce((sum, range) => sum + range.count + (range.first % games.match), 0);
-  const executor = new LocalExecutor({
-    ...plan,
-    games,
-    entrants: [entrant],
-    workers: 1,
-    range: { first: 0, count },
-  });
+  const executor = new LocalExecutor(
+    {
+      ...plan,
+      games,
+      entrants: [entrant],
+      workers: 1,
+      range: { first: 0, count },
+    },
+    { pool },
+  );
   const trace = tracer(games, plan.settings, [entrant.label]);
   const recording: Recording = { traces: [], failures: [], seconds: 0, placingSeconds: 0, traits: {} };
   try {

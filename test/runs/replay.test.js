@@ -3,6 +3,7 @@ import { replay } from "#dist/index.js";
 import { Grid } from "#dist/naval/grid.js";
 import { drawPair } from "#dist/report/replay-pair-text.js";
 import { workspace } from "../support/cli.js";
+import { needs } from "../support/needs.js";
 import { plainReferee } from "../support/plain-referee.js";
 
 test("a trace holds each game as a plain referee would answer it, and replay draws the same from either", async () => {
@@ -136,10 +137,21 @@ test.each([
   ["parity density --placement adaptive --match 5", "the placer adaptive learns from each shooter"],
   ["parity density --placement learner.mjs", "the placer learner learns from each shooter"],
   ["t.jsonl density", "only strategies go side by side"],
-  ["parity density --bot-log b.log", "replay each alone"],
 ])("replay %s is refused", async (words, message) => {
   const learner = "export const placer = (setup) => ({ place: () => setup.randomLayout(), review() {} });";
   expect(await workspace({ "learner.mjs": learner }).refused(`replay ${words}`)).toContain(message);
+});
+
+test.runIf(needs("sh"))("two bots side by side are both in the --bot-log", async () => {
+  const bot = `while read -r line; do case $line in *'"start"'*) echo A1;; esac; done`;
+  const { ok, read } = workspace({ "bot.sh": bot });
+  await ok([
+    "replay",
+    "a=exec:sh bot.sh",
+    "b=exec:sh bot.sh",
+    ..."--size 1x1 --fleet 1 --bot-log log".split(" "),
+  ]);
+  expect(read("log").match(/^.* < .*/gm)).toEqual(["a#1 < A1", "b#2 < A1"]);
 });
 
 test("a run's options still go with one strategy, and alone they must list two", async () => {

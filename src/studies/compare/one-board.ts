@@ -1,5 +1,6 @@
 import type { Trace } from "../../formats/trace.js";
 import type { Entrant } from "../../hosts/entrant.js";
+import { HostPool } from "../../hosts/pool.js";
 import { InputError } from "../../input/errors.js";
 import type { Plan } from "../../runs/plan.js";
 import { type Recording, recordGames } from "../../runs/record-games.js";
@@ -34,14 +35,20 @@ export async function replayOne(plan: Plan, game: number, options: Options): Pro
 export async function replayBoth(plan: Plan, game: number, options: Options): Promise<ReplayPair> {
   const placer = plan.games.placer?.label;
   const traces: Trace[] = [];
-  for (const entrant of plan.entrants) {
-    const recording = await recordGames(plan, entrant, [{ first: game, count: 1 }], options);
-    if (recording.traits.placer?.learns) {
-      throw new InputError(
-        `the placer ${placer} learns from each shooter, so two do not get the same board: replay each alone, or use another --placement`,
-      );
+  // One pool, so that both write to one --bot-log.
+  const pool = new HostPool({ ...plan, workers: 1 });
+  try {
+    for (const entrant of plan.entrants) {
+      const recording = await recordGames(plan, entrant, [{ first: game, count: 1 }], { ...options, pool });
+      if (recording.traits.placer?.learns) {
+        throw new InputError(
+          `the placer ${placer} learns from each shooter, so two do not get the same board: replay each alone, or use another --placement`,
+        );
+      }
+      traces.push(await checked(plan, entrant, recording, options));
     }
-    traces.push(await checked(plan, entrant, recording, options));
+  } finally {
+    await pool.close();
   }
   const [a, b] = traces;
   if (String(a.layout) !== String(b.layout)) {
