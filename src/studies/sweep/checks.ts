@@ -12,8 +12,8 @@ import { InputError, quote } from "../../input/errors.js";
 import { type Parameters, resolveParams } from "../../input/parameters.js";
 import { MAX_SIDE, parseFleet, parseSize, resolveRules } from "../../naval/rules.js";
 import { resolveBoards, resolveMatch } from "../../runs/games.js";
+import { declaredParameters } from "../../runs/parameters.js";
 import type { PlanOptions } from "../../runs/plan.js";
-import { declaredParameters } from "../tune/parameters.js";
 import { type Combination, isSetting, SETTINGS, type Varied } from "./varied.js";
 
 /** What a strategy declares does not depend on the games. */

@@ -5,9 +5,9 @@ import type { HostPool } from "../../hosts/pool.js";
 import { InputError } from "../../input/errors.js";
 import { repaysThreads } from "../../runs/costs.js";
 import { resolveMatch } from "../../runs/games.js";
+import { withValues } from "../../runs/parameters.js";
 import { type Plan, type PlanOptions, planRun } from "../../runs/plan.js";
 import { playRun, type RunSummary } from "../../runs/run.js";
-import { withValues } from "../tune/parameters.js";
 import { optionsFor } from "./checks.js";
 import { type Combination, combinationsOf, combinationText, type Varied } from "./varied.js";
 

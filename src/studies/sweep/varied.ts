@@ -1,7 +1,7 @@
 import { formatCount } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
 import { spellParams, type Value } from "../../input/parameters.js";
-import { isRange, positionsOf, readAxis, typed } from "../tune/space.js";
+import { isRange, readRange, readValue, stepsOf } from "../../input/value-range.js";
 
 /** As on the command line, `["size=6x6,8x8", "depth=1..9:2"]`, or by name, `{ size: ["6x6", "8x8"] }`. */
 export type Vary = string | readonly string[] | Readonly<Record<string, readonly Value[]>>;
@@ -27,9 +27,9 @@ export const SETTINGS = [
   "match",
   "seed",
 ] as const;
-export type Setting = (typeof SETTINGS)[number];
+type Setting = (typeof SETTINGS)[number];
 
-export const MAX_COMBINATIONS = 1000;
+const MAX_COMBINATIONS = 1000;
 
 const FORMS = "like size=6x6,8x8 or depth=1..9:2";
 
@@ -42,7 +42,7 @@ export function readVaried(vary: Vary | undefined): Varied[] {
     typeof vary === "object" && !Array.isArray(vary)
       ? Object.entries(vary).map(([name, values]) => ({
           name,
-          values: [values].flat().map((value) => typed(String(value))),
+          values: [values].flat().map((value) => readValue(String(value))),
         }))
       : [vary ?? []].flat().map((text) => readOne(String(text)));
   if (varied.length === 0) throw new InputError(`sweep needs something to vary: add --vary, ${FORMS}`);
@@ -90,16 +90,16 @@ function readOne(text: string): Varied {
     name,
     values: words
       .map((word) => word.trim())
-      .flatMap((word) => (isRange(word) ? stepsOf(name, word) : typed(word))),
+      .flatMap((word) => (isRange(word) ? valuesIn(name, word) : readValue(word))),
   };
 }
 
-function stepsOf(name: string, range: string): Value[] {
-  if (!isSetting(name) && !range.includes(":"))
-    throw new InputError(`the range of ${name} needs a step, like 1..9:1 or 0..2:0.25, not ${quote(range)}`);
-  const axis = readAxis(name, range, { step: 1 });
-  if (axis === undefined)
-    throw new InputError(`the range ${quote(range)} of ${name} has one value: lower its step`);
-  limit(axis.size);
-  return positionsOf(axis).map(axis.valueAt);
+function valuesIn(name: string, text: string): Value[] {
+  const range = readRange(name, text);
+  if (!isSetting(name) && range.step === undefined)
+    throw new InputError(`the range of ${name} needs a step, like 1..9:1 or 0..2:0.25, not ${quote(text)}`);
+  const { count, at } = stepsOf(name, { ...range, step: range.step ?? 1 });
+  if (count < 2) throw new InputError(`the range ${quote(text)} of ${name} has one value: lower its step`);
+  limit(count);
+  return Array.from({ length: count }, (_, index) => at(index));
 }

@@ -1,6 +1,7 @@
 import type { Entrant } from "../../hosts/entrant.js";
 import { InputError, quote } from "../../input/errors.js";
 import { type Parameter, type Parameters, resolveParams, type Value } from "../../input/parameters.js";
+import { isRange, readRange, readValue, stepsOf, type ValueRange } from "../../input/value-range.js";
 
 /** One parameter to search. Each of its values has a position from 0 to 1. */
 export interface Axis {
@@ -21,11 +22,6 @@ export type Point = readonly number[];
 
 const MAX_AXES = 30;
 const MAX_WORDS = 50;
-/** A real range is searched in round steps, at least this many, so that the spec is short. */
-const REAL_STEPS = 200;
-
-const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
-const RANGE = new RegExp(String.raw`^(${NUMBER})\s*\.\.(?!\.)\s*(${NUMBER})(?:\s*:\s*(${NUMBER}))?$`, "i");
 const FORMS = "like bias=0..2, depth=1..9:1 or mode=fast,slow";
 
 /** The parameters that `--param` names or, without it, those that are declared and not fixed in the spec. */
@@ -79,31 +75,16 @@ function askedAxis(text: string, owner: string, declared: Parameters | undefined
   return axis;
 }
 
-/** Whether the text is meant as a range, rightly or not, and not as a list. */
-export function isRange(text: string): boolean {
-  return /^[-+\d.\se]*\.\.[^/\\]*$/i.test(text);
-}
-
-export function readAxis(name: string, text: string, parameter: Parameter = {}): Axis | undefined {
+function readAxis(name: string, text: string, parameter: Parameter = {}): Axis | undefined {
   if (!isRange(text)) {
     const words = text.split(",").map((word) => word.trim());
     if (words.includes("")) throw new InputError(`--param ${name} has an empty value: write it ${FORMS}`);
-    return listAxis(name, words.map(typed));
+    return listAxis(name, words.map(readValue));
   }
-  const [, low, high, step = parameter.step] = RANGE.exec(text) ?? [];
-  if (!(Number(low) < Number(high) && Number.isFinite(Number(high) - Number(low)) && Number(step ?? 1) > 0)) {
-    throw new InputError(
-      `the range of ${name} must be LOW..HIGH or LOW..HIGH:STEP, rising, like 0..2 or 1..9:1, not ${quote(text)}`,
-    );
-  }
-  const within = (choice: Value): boolean => Number(choice) >= Number(low) && Number(choice) <= Number(high);
+  const { low, high, step = parameter.step } = readRange(name, text);
+  const within = (choice: Value): boolean => Number(choice) >= low && Number(choice) <= high;
   if (parameter.choices && step === undefined) return listAxis(name, parameter.choices.filter(within));
-  return rangeAxis(name, Number(low), Number(high), step === undefined ? undefined : Number(step));
-}
-
-/** A word is a number only if that spells it the same, so that the strategy gets what was typed. */
-export function typed(word: string): Value {
-  return Number.isFinite(Number(word)) && String(Number(word)) === word ? Number(word) : word;
+  return rangeAxis(name, { low, high, step });
 }
 
 function declaredAxis(
@@ -113,7 +94,7 @@ function declaredAxis(
   if (choices) return listAxis(name, choices);
   if (typeof usual === "boolean") return listAxis(name, [false, true]);
   const bounded = min !== undefined && max !== undefined && min < max && Number.isFinite(max - min);
-  return bounded ? rangeAxis(name, min, max, step) : undefined;
+  return bounded ? rangeAxis(name, { low: min, high: max, step }) : undefined;
 }
 
 function listAxis(name: string, choices: readonly Value[]): Axis | undefined {
@@ -139,21 +120,18 @@ function listAxis(name: string, choices: readonly Value[]): Axis | undefined {
   };
 }
 
-function rangeAxis(name: string, low: number, high: number, given: number | undefined): Axis | undefined {
-  const step = given ?? 10 ** Math.floor(Math.log10((high - low) / REAL_STEPS));
-  const last = given ? Math.floor((high - low) / step + 1e-9) : Math.ceil((high - low) / step - 1e-9);
-  if (last < 1) return undefined;
-  // Rounds away what binary fractions add: 0.30000000000000004.
-  const decimals = Math.min(100, Math.max(0, 12 - Math.ceil(Math.log10(Math.max(-low, high)))));
+function rangeAxis(name: string, range: ValueRange): Axis | undefined {
+  const { count, step, at } = stepsOf(name, range);
+  if (count < 2) return undefined;
+  const last = count - 1;
   const axis: Axis = {
     name,
-    range: `${low}..${high}${given ? `:${given}` : ""}`,
-    size: last + 1,
+    range: `${range.low}..${range.high}${range.step ? `:${range.step}` : ""}`,
+    size: count,
     ordered: true,
-    valueAt: (position) =>
-      Math.min(high, Number((low + Math.round(position * last) * step).toFixed(decimals)) + 0),
+    valueAt: (position) => at(Math.round(position * last)),
     positionOf: (value) =>
-      Number.isFinite(Number(value)) ? snap(axis, (Number(value) - low) / (step * last)) : undefined,
+      Number.isFinite(Number(value)) ? snap(axis, (Number(value) - range.low) / (step * last)) : undefined,
   };
   return axis;
 }

@@ -7,11 +7,11 @@ import { formatCount } from "../../input/count.js";
 import { InputError } from "../../input/errors.js";
 import { resolveParams, type Value } from "../../input/parameters.js";
 import { Stream } from "../../random/stream.js";
+import { declaredParameters, withValues } from "../../runs/parameters.js";
 import type { Plan } from "../../runs/plan.js";
 import { screen } from "../../runs/screening.js";
 import { Candidates, matchupOf } from "./candidates.js";
 import { type Confirmed, confirm, splitBoards } from "./confirmation.js";
-import { declaredParameters, withValues } from "./parameters.js";
 import { search } from "./search.js";
 import { axesOf, type Point, snap, valuesAt } from "./space.js";
 
