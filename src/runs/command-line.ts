@@ -5,7 +5,7 @@ import { readPlacement } from "./grouping.js";
 import type { Plan } from "./plan.js";
 
 /** What decides a game, besides the strategy and the game's number. */
-export interface GameSettings extends Partial<Pick<Plan, "limits">> {
+interface GameSettings extends Partial<Pick<Plan, "limits">> {
   readonly seed: string;
   readonly rules: string;
   readonly match: number;
@@ -61,7 +61,7 @@ function settingWords({ settings, boardFiles, games, water, limits }: Origin): s
 }
 
 /** A file whose name starts with a dash would be taken for a flag. */
-function specWord(spec: string): string {
+export function specWord(spec: string): string {
   return spec.startsWith("-") ? `./${spec}` : spec;
 }
 

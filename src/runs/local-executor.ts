@@ -27,6 +27,13 @@ export interface LocalOptions {
   readonly alwaysThreads?: boolean;
 }
 
+/** `keepGoing` left out every strategy. */
+export class NoneCanPlay extends InputError {
+  constructor(readonly failed: readonly FailedStrategy[]) {
+    super("no strategy could play: see the causes above");
+  }
+}
+
 /** A shooter that has started. */
 interface Started {
   readonly matchup: Matchup;
@@ -92,7 +99,7 @@ export class LocalExecutor implements NavalExecutor {
         this.started.push(started);
       }
     }
-    if (this.started.length === 0) throw new InputError("no strategy could play: see the causes above");
+    if (this.started.length === 0) throw new NoneCanPlay(this.failed);
     const sizes = chunkSizes(this.plan, this.started);
     this.concurrency = sizes.concurrency;
     this.chunkSeconds = sizes.chunkSeconds;

@@ -14,16 +14,10 @@ import { MAX_SIDE, parseFleet, parseSize, resolveRules } from "../../naval/rules
 import { resolveBoards, resolveMatch } from "../../runs/games.js";
 import { declaredParameters } from "../../runs/parameters.js";
 import type { PlanOptions } from "../../runs/plan.js";
-import { type Combination, isSetting, SETTINGS, type Varied } from "./varied.js";
+import { isSetting, optionsFor, SETTINGS, type Varied } from "./varied.js";
 
 /** What a strategy declares does not depend on the games. */
 const ANY_GAMES = { rules: resolveRules(), seed: "1", boards: "retry", match: 1, kernel: false } as const;
-
-/** The options of one combination's run. */
-export function optionsFor(options: PlanOptions, combination: Combination): PlanOptions {
-  const settings = Object.entries(combination).filter(([name]) => isSetting(name));
-  return { ...options, ...Object.fromEntries(settings.map(([name, value]) => [name, String(value)])) };
-}
 
 /** Checks each value of each setting alone, and gives the placers and the board files among them. */
 export async function checkSettings(

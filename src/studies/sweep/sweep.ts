@@ -1,15 +1,19 @@
 import type { StrategySummary } from "../../analysis/tally.js";
 import { resolveRange } from "../../batch/range.js";
-import type { Entrant } from "../../hosts/entrant.js";
-import type { HostPool } from "../../hosts/pool.js";
+import { resolveCsvStyle } from "../../formats/csv/writer.js";
+import { openOutput } from "../../formats/output/output.js";
+import type { FailedStrategy } from "../../formats/results/summary.js";
 import { InputError } from "../../input/errors.js";
 import { repaysThreads } from "../../runs/costs.js";
 import { resolveMatch } from "../../runs/games.js";
+import { NoneCanPlay } from "../../runs/local-executor.js";
 import { withValues } from "../../runs/parameters.js";
-import { type Plan, type PlanOptions, planRun } from "../../runs/plan.js";
-import { playRun, type RunSummary } from "../../runs/run.js";
-import { optionsFor } from "./checks.js";
-import { type Combination, combinationsOf, combinationText, type Varied } from "./varied.js";
+import { type PlanOptions, planRun } from "../../runs/plan.js";
+import { playRun } from "../../runs/run.js";
+import type { FileOptions } from "../../runs/run-files.js";
+import { sweepCsv } from "./csv.js";
+import type { SweepPlan } from "./plan.js";
+import { type Combination, combinationsOf, combinationText, optionsFor, type Varied } from "./varied.js";
 
 interface Row {
   /** By varied name. */
@@ -27,7 +31,7 @@ export interface PlayedRow extends Row, Omit<StrategySummary, "name"> {
   attempts: number | null;
 }
 
-export interface FailedRow extends Row {
+interface FailedRow extends Row {
   /** Why it could not be played. */
   failure: string;
 }
@@ -44,19 +48,36 @@ export interface Sweep {
   seconds: number;
 }
 
-/** What all the runs of a sweep share. */
-export interface SweepPlan {
-  readonly options: PlanOptions;
-  readonly varied: readonly Varied[];
-  readonly entrants: readonly Entrant[];
-  /** For each entrant, the varied parameters that it takes. */
-  readonly taken: readonly (readonly string[])[];
-  readonly pool: HostPool;
+type SweepFiles = Pick<FileOptions, "output" | "csvStyle">;
+
+/** Plays each combination in turn, and streams its rows to a file. */
+export async function playSweep(sweep: SweepPlan, files: SweepFiles): Promise<Pick<Sweep, "rows" | "notes">> {
+  const csv = sweepCsv(sweep.varied, resolveCsvStyle(files.csvStyle));
+  const output = files.output === undefined ? undefined : await openOutput(files.output);
+  const rows: SweepRow[] = [];
+  const notes = new Set<string>();
+  let written = 0;
+  try {
+    for await (const run of playCombinations(sweep)) {
+      rows.push(...run.rows);
+      for (const note of run.notes) notes.add(note);
+      // Until something has played, the sweep may yet be refused, and a file that it would replace is kept.
+      if (written === 0 && run.rows.every(({ failure }) => failure !== null)) continue;
+      await output?.write((written === 0 ? csv.header : "") + rows.slice(written).map(csv.line).join(""));
+      written = rows.length;
+    }
+  } finally {
+    output?.close();
+  }
+  if (written > 0) return { rows, notes: [...notes] };
+  throw new InputError(
+    `no combination can be played. With ${combinationText(rows[0].values)}: ${rows[0].failure}`,
+  );
 }
 
-/** Plays each combination in turn, and yields its rows and its notes. */
-export async function* playSweep(sweep: SweepPlan): AsyncGenerator<{ rows: SweepRow[]; notes: string[] }> {
-  const { options, entrants, pool } = sweep;
+/** Yields each combination's rows and notes. A warning is shown once, and not at all if a row has it as its cause. */
+async function* playCombinations(sweep: SweepPlan): AsyncGenerator<Pick<Sweep, "rows" | "notes">> {
+  const { options, pool } = sweep;
   const combinations = combinationsOf(sweep.varied);
   const counts = combinations.map((values) => {
     const own = optionsFor(options, values);
@@ -67,34 +88,18 @@ export async function* playSweep(sweep: SweepPlan): AsyncGenerator<{ rows: Sweep
   let done = 0;
   for (const [at, values] of combinations.entries()) {
     const warnings: string[] = [];
-    const { plan, summary, cause } = await playCombination(sweep, values, total, {
+    const run = await playCombination(sweep, values, total, {
       onProgress: (played) => options.onProgress?.(done + played, total),
       onWarning: (message) => warnings.push(message),
     });
-    const { seed = null, rules = null, placement = null } = plan?.settings ?? {};
-    const rows = entrants.map(({ label }): SweepRow => {
-      const row = { values, strategy: label, seed, rules, placement };
-      const played = summary?.strategies.find(({ name }) => name === label);
-      if (summary && played) {
-        const { name, ...figures } = played;
-        return { ...row, failure: null, ...figures, attempts: summary.attempts };
-      }
-      // When no strategy can play, the run gives each one's cause only as a warning.
-      const own = summary
-        ? summary.failed.find(({ name }) => name === label)?.cause
-        : warnings.find((warning) =>
-            ["cannot start", "lost all"].some((why) => warning.startsWith(`${label} ${why}`)),
-          );
-      return { ...row, failure: own ?? (cause as string) };
-    });
     for (const warning of warnings) {
-      if (!shown.has(warning) && !rows.some(({ failure }) => failure === warning))
+      if (!shown.has(warning) && !run.rows.some(({ failure }) => failure === warning))
         pool.settings.warn(`with ${combinationText(values)}: ${warning}`);
       shown.add(warning);
     }
     done += counts[at];
     options.onProgress?.(done, total);
-    yield { rows, notes: summary?.notes ?? [] };
+    yield run;
   }
 }
 
@@ -103,25 +108,43 @@ async function playCombination(
   values: Combination,
   total: number,
   hooks: Pick<PlanOptions, "onProgress" | "onWarning">,
-): Promise<{ plan?: Plan; summary?: RunSummary; cause?: string }> {
+): Promise<Pick<Sweep, "rows" | "notes">> {
   const varying = entrants.map((entrant, at) => {
     const own = Object.fromEntries(taken[at].map((name) => [name, values[name]]));
     return taken[at].length > 0 ? { ...withValues(entrant, own), label: entrant.label } : entrant;
   });
-  let plan: Plan | undefined;
+  let settings: Omit<Row, "values" | "strategy"> = { seed: null, rules: null, placement: null };
+  const rowOf = (strategy: string): Row => ({ values, strategy, ...settings });
   try {
     const planned = await planRun({
       ...optionsFor(options, values),
       ...hooks,
       workers: pool.settings.workers,
     });
-    plan = { ...planned, entrants: varying };
+    const plan = { ...planned, entrants: varying };
+    settings = plan.settings;
     // The threads serve every run, so it is the whole sweep that must repay them.
     const alwaysThreads = repaysThreads(plan, total);
     const controls = { signal: options.signal, onProgress: hooks.onProgress, keepGoing: true };
-    return { plan, summary: (await playRun(plan, controls, { pool, alwaysThreads })).summary };
+    const { strategies, failed, attempts, notes } = (await playRun(plan, controls, { pool, alwaysThreads }))
+      .summary;
+    const rows = entrants.map(({ label }): SweepRow => {
+      const played = strategies.find(({ name }) => name === label);
+      if (played === undefined) return { ...rowOf(label), failure: causeIn(failed, label) };
+      const { name: _, ...figures } = played;
+      return { ...rowOf(label), failure: null, ...figures, attempts };
+    });
+    return { rows, notes };
   } catch (error) {
     if (!(error instanceof InputError) || options.signal?.aborted) throw error;
-    return { plan, cause: error.message };
+    const rows = entrants.map(({ label }) => ({
+      ...rowOf(label),
+      failure: error instanceof NoneCanPlay ? causeIn(error.failed, label) : error.message,
+    }));
+    return { rows, notes: [] };
   }
+}
+
+function causeIn(failed: readonly FailedStrategy[], label: string): string {
+  return (failed.find(({ name }) => name === label) as FailedStrategy).cause;
 }

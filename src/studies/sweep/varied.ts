@@ -2,6 +2,7 @@ import { formatCount } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
 import { spellParams, type Value } from "../../input/parameters.js";
 import { isRange, readRange, readValue, stepsOf } from "../../input/value-range.js";
+import type { PlanOptions } from "../../runs/plan.js";
 
 /** As on the command line, `["size=6x6,8x8", "depth=1..9:2"]`, or by name, `{ size: ["6x6", "8x8"] }`. */
 export type Vary = string | readonly string[] | Readonly<Record<string, readonly Value[]>>;
@@ -68,6 +69,12 @@ export function combinationsOf(varied: readonly Varied[]): Combination[] {
       starts.flatMap((start) => values.map((value) => ({ ...start, [name]: value }))),
     [{}],
   );
+}
+
+/** The options of one combination's run. */
+export function optionsFor(options: PlanOptions, combination: Combination): PlanOptions {
+  const settings = Object.entries(combination).filter(([name]) => isSetting(name));
+  return { ...options, ...Object.fromEntries(settings.map(([name, value]) => [name, String(value)])) };
 }
 
 export function combinationText(combination: Combination): string {

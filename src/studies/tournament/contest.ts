@@ -10,7 +10,7 @@ import { InputError } from "../../input/errors.js";
 import { shellLine } from "../../input/shell.js";
 import { resolveRules, rulesName } from "../../naval/rules.js";
 import { resolveSeed } from "../../random/seed.js";
-import { gameWords } from "../../runs/command-line.js";
+import { gameWords, specWord } from "../../runs/command-line.js";
 import { type GameOptions, resolveMatch, resolvePlacement } from "../../runs/games.js";
 import { placementText } from "../../runs/placer-name.js";
 import { type HostOptions, type PlanOptions, resolveHosts } from "../../runs/plan.js";
@@ -93,7 +93,7 @@ export function contestCommand(
   flags: readonly string[],
 ): string | null {
   const usual = placement.placer ? placement.placer.spec : String(placement.boards);
-  const specs = players.flatMap(({ spec }) => spec?.replace(/^-/, "./-") ?? []);
+  const specs = players.flatMap(({ spec }) => (spec === undefined ? [] : specWord(spec)));
   if (usual === undefined || specs.length < players.length) return null;
   return shellLine([
     ...["bataille", "tournament", ...specs, ...flags],
