@@ -74,9 +74,10 @@ export function replayLine(specs: readonly string[], game: number, words: readon
   return shellLine(["bataille", "replay", ...specs.map(specWord), "--game", String(game), ...words]);
 }
 
-/** The command that shows one game again. A strategy that was passed as a function has none. */
+/** The command that shows one game again. There is none for a function, or for boards that no file names. */
 export function replayCommand(plan: Origin, { spec }: Pick<Entrant, "spec">, game: number): string | null {
-  return spec === undefined ? null : replayLine([spec], game, settingWords(plan));
+  const unnamed = Array.isArray(plan.games.boards) && !plan.games.placer && plan.boardFiles.length === 0;
+  return spec === undefined || unnamed ? null : replayLine([spec], game, settingWords(plan));
 }
 
 /** The command that shows two strategies side by side. There is none if either is a function. */

@@ -42,6 +42,8 @@ export interface RunParts extends LocalOptions {
   readonly observe?: (chunk: NavalChunk) => number | undefined;
   /** Has the games played somewhere else. The strategies have already shown here that they can play. */
   readonly elsewhere?: (plan: Plan, local: LocalExecutor) => Promise<NavalExecutor>;
+  /** For a caller that has already seen the strategies play, and warned of those that learn. */
+  readonly screened?: boolean;
   /** The plan's, for a caller that already has it. */
   readonly grouping?: Grouping;
 }
@@ -50,7 +52,7 @@ export interface RunParts extends LocalOptions {
 export async function playRun(
   plan: Plan,
   options: RunOptions,
-  { observe, elsewhere, grouping = groupingOf(plan), ...hosts }: RunParts = {},
+  { observe, elsewhere, screened, grouping = groupingOf(plan), ...hosts }: RunParts = {},
 ): Promise<Run> {
   const began = performance.now();
   const { signal, keepGoing, onProgress } = options;
@@ -60,8 +62,8 @@ export async function playRun(
   let remote: NavalExecutor | undefined;
   try {
     await files.open();
-    await unlessAborted(local.start({ screen: true, keepGoing }), signal);
-    warnOfLearners(local.learners, local.match, plan.warn);
+    await unlessAborted(local.start({ screen: !screened, keepGoing }), signal);
+    if (!screened) warnOfLearners(local.learners, local.match, plan.warn);
     remote = await elsewhere?.(plan, local);
     const { entrants, failed } = local;
     const tallies = entrants.map(({ label }) => new Tally(label, grouping));

@@ -145,6 +145,23 @@ test("a candidate that refuses its parameters or crashes only loses", async () =
   await expect(tune({ ...LINE, strategy, param: "x=0.8..1", games: 500 })).rejects.toThrow(/no candidate/);
 });
 
+test("a learner in matches of one game is warned of, once", async () => {
+  const strategy = (setup) => ({ ...wasting(() => 0)(setup), review() {} });
+  const warnings = [];
+  await tune({ ...LINE, strategy, param: "x=1,2", games: 100, onWarning: (one) => warnings.push(one) });
+  expect(warnings).toEqual([expect.stringMatching(/^strategy learns over a match/)]);
+});
+
+test("a forfeit on a part of the given boards offers no replay, which would deal another board", async () => {
+  const { ok } = workspace({
+    "mine.mjs": module({ x: { default: 1, choices: [1, 2] } }, `({ x }) => (x === "2" ? NaN : 0)`),
+  });
+  await ok("layouts --size 8x8 --fleet 4,3 --sample 9 -o boards.txt");
+  const { stderr } = await ok("tune mine.mjs --boards boards.txt -n 100 --workers 1");
+  expect(stderr).toContain("mine.mjs:x=2 forfeits game");
+  expect(stderr).not.toContain("replay:");
+});
+
 test("a module is tuned from its declaration, alike on any workers, to a spec that a shell takes", async () => {
   const parameters = {
     mode: { default: "slow", choices: ["slow", "it's quick", "broken"] },

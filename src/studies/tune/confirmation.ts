@@ -1,12 +1,11 @@
 import { estimateOf } from "../../analysis/estimate.js";
-import { summarise, Tally } from "../../analysis/tally.js";
 import { judge } from "../../analysis/verdict.js";
-import { type Controls, playInOrder, unlessAborted } from "../../batch/runner.js";
+import type { Controls } from "../../batch/runner.js";
 import type { HostPool } from "../../hosts/pool.js";
 import { formatCount, plural } from "../../input/count.js";
 import { groupingOf, unitNotes } from "../../runs/grouping.js";
-import { LocalExecutor } from "../../runs/local-executor.js";
 import type { Plan } from "../../runs/plan.js";
+import { playRun } from "../../runs/run.js";
 import { Pairing } from "../compare/pairing.js";
 
 /** The tuned strategy against the untuned one, on games that the search never saw. */
@@ -42,29 +41,31 @@ export function splitBoards(plan: Plan): { searching: Plan; confirming: Plan; no
   }
   const part = (kept: boolean): Plan => ({
     ...plan,
+    // No file has just these boards, so no command replays their games.
+    boardFiles: [],
     games: { ...plan.games, boards: layouts.filter((_, at) => (boards.rotation[at] % 3 === 2) === kept) },
   });
   const note = `The search never saw ${formatCount(Math.floor(boards.count / 3))} of the ${plural(boards.count, "board")}, and the difference is measured on those.`;
   return { searching: part(false), confirming: part(true), notes: [note] };
 }
 
-/** Plays a plan of two entrants, the tuned one first. `sameBoards` says that the search had its given boards. */
+/** Plays a plan of two entrants, the tuned one first. */
 export async function confirm(
   plan: Plan,
   pool: HostPool,
-  sameBoards: boolean,
   controls: Controls,
 ): Promise<{ confirmed: Confirmed; notes: string[] }> {
+  // Boards that still have their files were not split.
+  const sameBoards = plan.boardFiles.length > 0;
   const grouping = sameBoards ? { match: plan.games.match } : groupingOf(plan);
   const pairing = new Pairing(undefined, grouping);
-  const tallies = ["The tuned strategy", "The untuned strategy"].map((name) => new Tally(name, grouping));
-  const local = new LocalExecutor(plan, { pool });
-  await unlessAborted(local.start({ screen: false }), controls.signal);
-  for await (const chunk of playInOrder(local, plan.range, controls)) {
-    pairing.observe(chunk);
-    for (const [at, scores] of chunk.strategies.entries()) tallies[at].addColumns(chunk.first, scores);
-  }
-  const [tuned, untuned] = summarise(tallies);
+  const { summary } = await playRun(plan, controls, {
+    pool,
+    grouping,
+    screened: true,
+    observe: pairing.observe,
+  });
+  const [tuned, untuned] = summary.strategies;
   const { difference, low, high, verdict } = judge(estimateOf(pairing.sample(0, 1)), { pairs: 1, margin: 0 });
   const decided = difference < 0 ? "better" : "worse";
   return {
@@ -75,11 +76,11 @@ export async function confirm(
     },
     notes: [
       ...unitNotes(tuned),
-      ...[tuned, untuned]
-        .filter(({ forfeits }) => forfeits > 0)
+      ...Object.entries({ tuned, untuned })
+        .filter(([, { forfeits }]) => forfeits > 0)
         .map(
-          ({ name, forfeits }) =>
-            `${name} forfeited ${plural(forfeits, "game")}, each counted as the shot limit.`,
+          ([which, { forfeits }]) =>
+            `The ${which} strategy forfeited ${plural(forfeits, "game")}, each counted as the shot limit.`,
         ),
     ],
   };

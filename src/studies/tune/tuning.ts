@@ -9,7 +9,7 @@ import { resolveParams, type Value } from "../../input/parameters.js";
 import { Stream } from "../../random/stream.js";
 import { declaredParameters, withValues } from "../../runs/parameters.js";
 import type { Plan } from "../../runs/plan.js";
-import { screen } from "../../runs/screening.js";
+import { learnersIn, screen, warnOfLearners } from "../../runs/screening.js";
 import { Candidates, matchupOf } from "./candidates.js";
 import { type Confirmed, confirm, splitBoards } from "./confirmation.js";
 import { search } from "./search.js";
@@ -110,18 +110,13 @@ async function tuneOn(
       );
     await candidates.keepOnly([]);
     const range = { first: candidates.next, count };
-    const result = await confirm(
-      { ...confirming, entrants: [entrantAt(best), untuned], range },
-      pool,
-      confirming === plan && plan.boardFiles.length > 0,
-      {
-        signal,
-        onProgress(done) {
-          confirmingGames = 2 * done;
-          onProgress?.(candidates.games + confirmingGames, budget);
-        },
+    const result = await confirm({ ...confirming, entrants: [entrantAt(best), untuned], range }, pool, {
+      signal,
+      onProgress(done) {
+        confirmingGames = 2 * done;
+        onProgress?.(candidates.games + confirmingGames, budget);
       },
-    );
+    });
     confirmed = result.confirmed;
     notes.push(...result.notes);
   } catch (error) {
@@ -150,6 +145,7 @@ async function showThatItPlays(plan: Plan, pool: HostPool): Promise<number> {
   const matchup = matchupOf(plan, pool, plan.entrants[0]);
   await matchup.start();
   const { shots } = await screen(plan, matchup);
+  warnOfLearners(learnersIn([matchup]), plan.games.match, plan.warn);
   matchup.close();
   await pool.dismiss(plan.entrants);
   return shots.length;
