@@ -1,6 +1,6 @@
 import { MAX_GAMES } from "../batch/range.js";
 import { resolveCsvStyle } from "../formats/csv/writer.js";
-import { standingsCsv } from "../formats/duels-standings.js";
+import { standingsCsv } from "../formats/duels/standings.js";
 import { writeOutput } from "../formats/output/output.js";
 import { parseCount } from "../input/count.js";
 import { InputError } from "../input/errors.js";

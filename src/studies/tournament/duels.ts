@@ -1,5 +1,5 @@
 // A duel is read from two games: each player shoots at the other's fleet to the end.
-import type { Duel, Seat, SeatNumber } from "../../formats/duels-csv.js";
+import type { Duel, Seat, SeatNumber } from "../../formats/duels/writer.js";
 import { type Scores, UNPLAYED } from "../../hosts/scores.js";
 import { type Forfeit, RESULTS } from "../../naval/result.js";
 import type { Player } from "./admission.js";

@@ -1,5 +1,5 @@
 import { unlessAborted } from "../../batch/runner.js";
-import type { Seat } from "../../formats/duels-csv.js";
+import type { Seat } from "../../formats/duels/writer.js";
 import type { Settings } from "../../formats/results/writer.js";
 import type { Trace } from "../../formats/trace.js";
 import { HostPool } from "../../hosts/pool.js";

@@ -1,6 +1,6 @@
 import { unlessAborted } from "../../batch/runner.js";
-import type { Duel, DuelsWriter } from "../../formats/duels-csv.js";
-import { storedDuels } from "../../formats/duels-prefix.js";
+import { storedDuels } from "../../formats/duels/prefix.js";
+import type { Duel, DuelsWriter } from "../../formats/duels/writer.js";
 import type { HostPool } from "../../hosts/pool.js";
 import { checkUnchanged, type Outcome } from "../../runs/spot-check.js";
 import type { Player } from "./admission.js";

@@ -1,7 +1,7 @@
 import { restOf } from "../../batch/range.js";
 import { type Controls, playInOrder, unlessAborted } from "../../batch/runner.js";
 import { resolveCsvStyle, rowLimitWarning } from "../../formats/csv/writer.js";
-import { DuelsWriter } from "../../formats/duels-csv.js";
+import { DuelsWriter } from "../../formats/duels/writer.js";
 import { OutputFile, openOutput } from "../../formats/output/output.js";
 import { HostPool } from "../../hosts/pool.js";
 import type { FileOptions } from "../../runs/run-files.js";

@@ -1,4 +1,4 @@
-import type { Duel } from "../../formats/duels-csv.js";
+import type { Duel } from "../../formats/duels/writer.js";
 import type { Role } from "../../hosts/job.js";
 import { FORFEITS, type Forfeit } from "../../naval/result.js";
 import type { Hider, Player } from "./admission.js";

@@ -1,6 +1,6 @@
 import { estimateOf, fixedHalfWidth } from "../../analysis/estimate.js";
 import { interval, RISK } from "../../analysis/moments.js";
-import type { Standing } from "../../formats/duels-standings.js";
+import type { Standing } from "../../formats/duels/standings.js";
 import type { FailedStrategy } from "../../formats/results/summary.js";
 import type { Settings } from "../../formats/results/writer.js";
 import type { Hider, Player } from "./admission.js";

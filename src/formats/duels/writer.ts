@@ -1,6 +1,6 @@
-import type { Forfeit } from "../naval/result.js";
-import { type CsvStyle, csvCell, csvLine, csvTable } from "./csv/writer.js";
-import type { Settings } from "./results/writer.js";
+import type { Forfeit } from "../../naval/result.js";
+import { type CsvStyle, csvCell, csvLine, csvTable } from "../csv/writer.js";
+import type { Settings } from "../results/writer.js";
 
 /** 0 for a pair's player `a`, and 1 for `b`. */
 export type SeatNumber = 0 | 1;

@@ -1,6 +1,6 @@
-import { type CsvStyle, type CsvValue, csvTable } from "./csv/writer.js";
-import type { FailedStrategy } from "./results/summary.js";
-import type { Settings } from "./results/writer.js";
+import { type CsvStyle, type CsvValue, csvTable } from "../csv/writer.js";
+import type { FailedStrategy } from "../results/summary.js";
+import type { Settings } from "../results/writer.js";
 
 /** One player's results in a tournament. */
 export interface Standing {

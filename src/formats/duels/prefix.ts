@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
-import type { InputError } from "../input/errors.js";
-import { FORFEITS, type Forfeit } from "../naval/result.js";
-import { MAX_ROW_LENGTH, rowsOf } from "./csv/rows.js";
-import { DUELS_HEADER, type Duel, type DuelsWriter, type Seat } from "./duels-csv.js";
-import { cannotResume, rowDifference } from "./resume-refusal.js";
+import type { InputError } from "../../input/errors.js";
+import { FORFEITS, type Forfeit } from "../../naval/result.js";
+import { MAX_ROW_LENGTH, rowsOf } from "../csv/rows.js";
+import { cannotResume, rowDifference } from "../resume-refusal.js";
+import { DUELS_HEADER, type Duel, type DuelsWriter, type Seat } from "./writer.js";
 
 /** A whole match that a file already holds, and the byte at which it ends. */
 interface StoredMatch {
