@@ -34,4 +34,4 @@ export function addExamples(command: Command<unknown[]>, ...lines: string[]): vo
 }
 
 export const STRATEGY_HELP =
-  "a built-in name, a .js, .mjs, .ts or .py file, or exec:COMMAND; label=name:param=value";
+  "a built-in's name, a .ts, .js, .mjs or .py file, a program, or exec:COMMAND; with a label and parameters, like new=mine.ts:depth=3";

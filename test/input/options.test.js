@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import * as library from "#dist/index.js";
-import { workspace } from "../support/cli.js";
+import { ROOT, workspace } from "../support/cli.js";
 
 const { check, createMatch, Duel, layouts, nouvellePartie, replay, resolveRules, SnakesGame, solveSnakes } =
   library;
@@ -86,4 +87,16 @@ test("a table lines up wide characters", async () => {
     stdout.match(RegExp(`^${name} +`, "m"))[0].slice(name.length),
   );
   expect(wide).toBe(narrow);
+});
+
+test("the help groups the commands by job, with simulate, compare and bench first", async () => {
+  const { stdout } = await workspace().ok("--help");
+  const groups = stdout
+    .split("\n\n")
+    .filter((part) => /:\n {2}[a-z]+ /.test(part) && !part.startsWith("Examples"))
+    .map((part) => part.match(/(?<=^ {2})[a-z]+/gm));
+  expect(groups[0]).toEqual(["simulate", "compare", "bench"]);
+  const files = readdirSync(join(ROOT, "src/cli/commands")).map((name) => basename(name, ".ts"));
+  expect(groups.flat().sort()).toEqual([...files, "help"].sort());
+  expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
 });

@@ -29,7 +29,9 @@ const DUEL_FLAGS = under("One duel", {
 });
 
 export function define(command: Command): void {
-  command.argument("<PLAYER...>", `SHOOTER or SHOOTER@PLACER; each is ${STRATEGY_HELP}`).action(run);
+  command
+    .argument("<PLAYER...>", `SHOOTER, or SHOOTER@PLACER like bayes@edges; each is ${STRATEGY_HELP}`)
+    .action(run);
   addOptions(command, TOURNAMENT_OPTIONS, JSON_OPTION, MARKDOWN_OPTION, DUEL_FLAGS);
   addExamples(
     command,
