@@ -1,6 +1,6 @@
 import type { ColumnOptions } from "../formats/results/columns.js";
 import { InputError, quote } from "../input/errors.js";
-import { declareOptions, under } from "../input/options.js";
+import { declareOptions, flagOf, under } from "../input/options.js";
 import { shellLine } from "../input/shell.js";
 import { shotLimit } from "../naval/rules.js";
 import { flagWords, runCommand } from "../runs/command-line.js";
@@ -86,7 +86,7 @@ export async function compare(given: CompareOptions = {}): Promise<Comparison> {
 async function compareGames(options: CompareOptions, margin: number): Promise<Comparison> {
   const [stray] = givenOf(FOR_FILES, options);
   if (stray)
-    throw new InputError(`${flagOf(stray)} is for results files, and these games are played: remove it`);
+    throw new InputError(`${flag(stray)} is for results files, and these games are played: remove it`);
   const plan = await planRun(options);
   const gate = options.failIfWorse;
   const named = plan.entrants.map(({ label, spec }) => ({ label, aliases: [spec] }));
@@ -128,7 +128,7 @@ async function compareFiles(
       "compare takes strategies or results files, not both: simulate the strategies to a file first",
     );
   if (stray)
-    throw new InputError(`${flagOf(stray)} is for fresh games, and these are read from files: remove it`);
+    throw new InputError(`${flag(stray)} is for fresh games, and these are read from files: remove it`);
   if (options.explain) {
     throw new InputError(
       "--explain plays games again, and results files hold no shots: name the strategies in place of the files, with the run's --seed and rules",
@@ -139,7 +139,7 @@ async function compareFiles(
     ...givenOf(FOR_PLAYING, options),
     ...(options.kernel === false ? ["kernel" as const] : []),
   ])
-    warnerOf(options)(`${flagOf(name)} has no effect on games that are read from files: remove it`);
+    warnerOf(options)(`${flag(name)} has no effect on games that are read from files: remove it`);
   checkFiles(options, files, warnerOf(options));
   checkComparisonFigures(options);
   const { evidenceFromFiles } = await import("../studies/compare/from-files.js");
@@ -154,13 +154,13 @@ function givenOf(names: readonly Name[], options: CompareOptions): Name[] {
   return names.filter((name) => (options[name] ?? false) !== false);
 }
 
-function flagOf(name: Name): string {
-  return /--[\w-]+/.exec(COMPARE_OPTIONS[name].flag ?? "")?.[0] ?? name;
+function flag(name: Name): string {
+  return flagOf(name, COMPARE_OPTIONS);
 }
 
 function judgingWords(options: CompareOptions, margin: number): string[] {
   const words = givenOf(FOR_JUDGING, options).flatMap((name) =>
-    options[name] === true ? flagOf(name) : flagWords(flagOf(name), String(options[name])),
+    options[name] === true ? flag(name) : flagWords(flag(name), String(options[name])),
   );
   return margin === DEFAULT_MARGIN ? words : [...words, "--margin", String(margin)];
 }

@@ -12,7 +12,7 @@ import { surveyRetry } from "../studies/layouts/retry-survey.js";
 import type { LayoutsSummary } from "../studies/layouts/summary.js";
 import { finish } from "./long-work.js";
 import { BATCH_OPTIONS, CONTROL_OPTIONS, CSV_OPTIONS } from "./option-groups.js";
-import { readOptions } from "./options.js";
+import { readOptions, warnerOf } from "./options.js";
 
 export interface LayoutsOptions
   extends RuleOptions,
@@ -48,11 +48,12 @@ export const LAYOUTS_OPTIONS = declareOptions<LayoutsOptions>()({
 /** Counts layouts exactly, and measures how far the retry loop is from making them equally likely. */
 export async function layouts(given: LayoutsOptions = {}): Promise<LayoutsSummary> {
   const options = readOptions("layouts", LAYOUTS_OPTIONS, given);
-  const { output, signal, onWarning = console.warn } = options;
+  const { output, signal } = options;
+  const warn = warnerOf(options);
   const rules = resolveRules(options);
   const { range, ...batch } = resolveBatch(options);
   const style = resolveCsvStyle(options.csvStyle);
-  checkOutputs({ "--output": output }, () => options.force, [], onWarning);
+  checkOutputs({ "--output": output }, () => options.force, [], warn);
 
   const exact = await unlessRefused(finish(countLayouts(rules), signal));
   const counted = exact instanceof InputError ? undefined : exact;
@@ -64,9 +65,9 @@ export async function layouts(given: LayoutsOptions = {}): Promise<LayoutsSummar
   // Each half stands without the other: the rules may be too big to count, or their layouts too rare to find.
   if (retry instanceof InputError) {
     if (!counted) throw new InputError(`the rules are too big to count exactly, and ${retry.message}`);
-    onWarning(`the retry loop is left out: ${retry.message}`);
+    warn(`the retry loop is left out: ${retry.message}`);
   }
-  if (exact instanceof InputError) onWarning(`the exact count is left out: ${exact.message}`);
+  if (exact instanceof InputError) warn(`the exact count is left out: ${exact.message}`);
   const summary: LayoutsSummary = {
     version: 1,
     rules: rulesName(rules),

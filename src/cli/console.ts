@@ -12,6 +12,7 @@ export interface Hooks extends Required<Controls> {
 /** The options that decide where a command's results go. */
 export interface PrintOptions {
   json?: boolean;
+  markdown?: boolean;
   output?: string;
   summary?: string;
   trace?: string;
@@ -34,6 +35,8 @@ export async function withProgress<Value>(
   work: (hooks: Hooks) => Promise<Value>,
   unit = "games",
 ): Promise<Value> {
+  if (options.json && options.markdown)
+    throw new InputError("--json and --markdown both need standard output: choose one");
   if (options.json && filesUseStdout(options)) {
     throw new InputError(
       "--json and a file named - both need standard output: name a real file, or drop --json",
@@ -74,7 +77,7 @@ export async function withProgress<Value>(
   }
 }
 
-/** Prints results as JSON or as text. Text gives way to standard error when a file has standard output. */
+/** Prints results as JSON or as text, on standard error if a file is being written to standard output. */
 export function printResults(options: PrintOptions, data: unknown, describe: (paint: Paint) => string): void {
   const stream = filesUseStdout(options) ? process.stderr : process.stdout;
   stream.write(`${options.json ? JSON.stringify(data, null, 2) : describe(paintFor(stream))}\n`);

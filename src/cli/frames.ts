@@ -1,5 +1,19 @@
 import { createInterface } from "node:readline";
 import { unlessAborted } from "../batch/runner.js";
+import type { SideBySide } from "../report/side-by-side.js";
+
+/** Prints two games side by side: as they ended, or with `step` or `everyShot` after each shot. */
+export async function showBoards(
+  { heading, boards, ending }: { heading: string; boards: SideBySide; ending: string },
+  { step, everyShot }: { step?: boolean; everyShot?: boolean },
+  signal: AbortSignal,
+): Promise<void> {
+  console.log(`${heading}\n`);
+  if (step || everyShot) {
+    if (!(await showFrames(boards.length, (at) => boards.step(at), step, signal))) return;
+  } else if (boards.length > 0) console.log(`${boards.whole()}\n`);
+  console.log(ending);
+}
 
 /** Prints frames one after another, and with `step` waits for Enter between them. False if the user quit. */
 export async function showFrames(

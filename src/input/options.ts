@@ -35,6 +35,11 @@ export function under<Group extends Declaration>(heading: string, group: Group):
   return Object.fromEntries(entries);
 }
 
+/** The long flag of an option, like `--first-game`, for a message or a printed command. */
+export function flagOf(name: string, declared: Declaration): string {
+  return /--[\w-]+/.exec(declared[name]?.flag ?? "")?.[0] ?? `--${name}`;
+}
+
 export const ON_WARNING = { onWarning: { kind: "callback" } } as const;
 
 /** Plain JavaScript can pass a name or a list in place of the options, and would silently get the defaults. */

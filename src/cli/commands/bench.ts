@@ -18,18 +18,15 @@ import {
   describeProfiles,
 } from "../../report/bench-text.js";
 import { oneLine } from "../../report/style.js";
-import { printResults, warn, withProgress } from "../console.js";
+import { type PrintOptions, printResults, warn, withProgress } from "../console.js";
 import { STATUS } from "../exit.js";
 import { addExamples, addOptions, JSON_OPTION, MARKDOWN_OPTION } from "../options.js";
 
-interface Options extends Omit<BenchOptions, "onWarning"> {
-  json?: boolean;
-  output?: string;
-  save?: string;
-  actionJson?: string;
+interface Options
+  extends Omit<BenchOptions, "onWarning">,
+    Omit<PrintOptions, "summary" | "trace" | "report"> {
   list?: boolean;
   profile?: string;
-  markdown?: boolean;
   csvStyle?: string;
   force?: boolean;
 }
@@ -105,8 +102,6 @@ async function profile(folder: string, options: Options): Promise<void> {
 
 async function measure(options: Options): Promise<void> {
   const { output, save, files = [], baseline } = options;
-  if (options.json && options.markdown)
-    throw new InputError("--json and --markdown both need standard output: choose one");
   const style = resolveCsvStyle(options.csvStyle);
   const paths = { "--output": output, "--save": save, "--action-json": options.actionJson };
   checkOutputs(paths, () => options.force, baseline === undefined ? files : [...files, baseline], warn);

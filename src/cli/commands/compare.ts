@@ -1,6 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
 import { COMPARE_OPTIONS, type CompareOptions, compare } from "../../api/compare.js";
-import { InputError } from "../../input/errors.js";
 import { comparisonMarkdown, describeComparison } from "../../report/compare/text.js";
 import type { Comparison } from "../../studies/compare/comparison.js";
 import { type PrintOptions, printResults, withProgress } from "../console.js";
@@ -23,12 +22,8 @@ export function define(command: Command): void {
   );
 }
 
-async function run(
-  names: string[],
-  flags: CompareOptions & PrintOptions & { markdown?: boolean },
-): Promise<void> {
+async function run(names: string[], flags: CompareOptions & PrintOptions): Promise<void> {
   const { json, markdown, ...options } = flags;
-  if (json && markdown) throw new InputError("--json and --markdown both need standard output: choose one");
   const some = (list: string[]): string[] | undefined => (list.length > 0 ? list : undefined);
   const files = some(names.filter(isResultsFile));
   const strategies = some(names.filter((name) => !isResultsFile(name)));

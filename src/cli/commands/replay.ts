@@ -5,14 +5,14 @@ import { MAX_GAMES } from "../../batch/range.js";
 import { readTraces, type Trace } from "../../formats/trace.js";
 import { parseCount } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
-import { under } from "../../input/options.js";
+import { flagOf, under } from "../../input/options.js";
 import { drawPair } from "../../report/replay-pair-text.js";
 import { endingText, ReplayText } from "../../report/replay-text.js";
 import { paintFor } from "../../report/style.js";
 import { warn } from "../console.js";
 import { isDataFile } from "../data-file.js";
 import { interruption } from "../exit.js";
-import { showFrames } from "../frames.js";
+import { showBoards, showFrames } from "../frames.js";
 import { addExamples, addOptions, JSON_OPTION, STRATEGY_HELP } from "../options.js";
 
 type Options = Omit<ReplayOptions, "strategy"> & { strategy?: string; step?: boolean; json?: boolean };
@@ -77,11 +77,8 @@ async function showPair(strategies: string[], options: Options, signal: AbortSig
   const pair = await replay({ ...settingsOf(options, signal), strategies });
   for (const trace of pair.traces) if (options.heat && !trace.heat) warnOfNoHeat(trace, false);
   if (options.json) return console.log(JSON.stringify(pair));
-  const { heading, boards, ending } = drawPair(pair, paintFor(process.stdout), process.stdout.columns);
-  console.log(`${heading}\n`);
-  if (!options.step && !pair.traces.some(({ heat }) => heat))
-    return console.log(`${boards.whole()}\n\n${ending}`);
-  if (await showFrames(boards.length, (at) => boards.step(at), options.step, signal)) console.log(ending);
+  const drawing = drawPair(pair, paintFor(process.stdout), process.stdout.columns);
+  await showBoards(drawing, { step: options.step, everyShot: pair.traces.some(({ heat }) => heat) }, signal);
 }
 
 async function fromFile(path: string, options: Options, signal: AbortSignal): Promise<Trace[]> {
@@ -89,8 +86,7 @@ async function fromFile(path: string, options: Options, signal: AbortSignal): Pr
   if (stray)
     throw new InputError(`--${stray} is for a fresh game, and a trace file holds its own: remove it`);
   for (const name of ["moveTimeout", "startTimeout", "botLog", "force"] as const) {
-    if (name in options)
-      warn(`${REPLAY_OPTIONS[name].flag?.split(" ")[0]} has no effect on a trace file: remove it`);
+    if (name in options) warn(`${flagOf(name, REPLAY_OPTIONS)} has no effect on a trace file: remove it`);
   }
   const game = options.game === undefined ? undefined : parseCount("--game", options.game, 0, MAX_GAMES - 1);
   const traces = await readTraces(path, game, signal);

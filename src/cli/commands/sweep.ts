@@ -1,6 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
 import { SWEEP_OPTIONS, type SweepOptions, sweep } from "../../api/sweep.js";
-import { InputError } from "../../input/errors.js";
 import { describeSweep, sweepMarkdown } from "../../report/sweep/text.js";
 import { type PrintOptions, printResults, withProgress } from "../console.js";
 import { addExamples, addOptions, JSON_OPTION, MARKDOWN_OPTION, STRATEGY_HELP } from "../options.js";
@@ -15,10 +14,8 @@ export function define(command: Command): void {
   command
     .argument("[STRATEGY...]", `${STRATEGY_HELP} (default: random hunt-target parity)`)
     .action(async (names, given) => {
-      const flags = given as SweepOptions & PrintOptions & { markdown?: boolean };
+      const flags = given as SweepOptions & PrintOptions;
       const { json, markdown, ...options } = flags;
-      if (json && markdown)
-        throw new InputError("--json and --markdown both need standard output: choose one");
       const strategies = names.length > 0 ? names : undefined;
       const found = await withProgress(flags, (hooks) => sweep({ ...options, ...hooks, strategies }));
       printResults(flags, found, (paint) => (markdown ? sweepMarkdown(found) : describeSweep(found, paint)));

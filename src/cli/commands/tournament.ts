@@ -7,21 +7,16 @@ import {
   tournament,
 } from "../../api/tournament.js";
 import { InputError } from "../../input/errors.js";
-import { under } from "../../input/options.js";
+import { flagOf, under } from "../../input/options.js";
 import { paintFor } from "../../report/style.js";
 import { drawDuel } from "../../report/tournament/duel-text.js";
 import { describeTournament, tournamentMarkdown } from "../../report/tournament/text.js";
-import { printResults, warn, withProgress } from "../console.js";
+import { type PrintOptions, printResults, warn, withProgress } from "../console.js";
 import { interruption } from "../exit.js";
-import { showFrames } from "../frames.js";
+import { showBoards } from "../frames.js";
 import { addExamples, addOptions, JSON_OPTION, MARKDOWN_OPTION, STRATEGY_HELP } from "../options.js";
 
-type Flags = Omit<TournamentOptions, "players"> & {
-  duel?: string;
-  step?: boolean;
-  json?: boolean;
-  markdown?: boolean;
-};
+type Flags = Omit<TournamentOptions, "players"> & PrintOptions & { duel?: string; step?: boolean };
 
 const DUEL_FLAGS = under("One duel", {
   duel: REPLAY_DUEL_OPTIONS.duel,
@@ -43,7 +38,6 @@ export function define(command: Command): void {
 
 async function run(players: string[], flags: Flags): Promise<void> {
   const { json, markdown, step, duel, ...options } = flags;
-  if (json && markdown) throw new InputError("--json and --markdown both need standard output: choose one");
   if (duel !== undefined) return showDuel(players, flags);
   if (step) throw new InputError("--step goes through one duel: add --duel N");
   const summary = await withProgress(
@@ -61,16 +55,12 @@ async function showDuel(players: string[], flags: Flags): Promise<void> {
   const { json, step, games: _, keepGoing: __, ...options } = flags;
   const stray = Object.keys(options).find((name) => !Object.hasOwn(REPLAY_DUEL_OPTIONS, name));
   if (stray) {
-    const flag = stray.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     throw new InputError(
-      `--${flag} is for a whole tournament, and --duel shows one duel: remove one of them`,
+      `${flagOf(stray, TOURNAMENT_OPTIONS)} is for a whole tournament, and --duel shows one duel: remove one of them`,
     );
   }
   const signal = interruption();
   const duel = await replayDuel({ ...options, players, signal, onWarning: warn });
   if (json) return console.log(JSON.stringify(duel));
-  const { heading, boards, ending } = drawDuel(duel, paintFor(process.stdout), process.stdout.columns);
-  console.log(`${heading}\n`);
-  if (!step && boards.length > 0) console.log(`${boards.whole()}\n`);
-  if (!step || (await showFrames(boards.length, (at) => boards.step(at), step, signal))) console.log(ending);
+  await showBoards(drawDuel(duel, paintFor(process.stdout), process.stdout.columns), { step }, signal);
 }
