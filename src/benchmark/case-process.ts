@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { unlessAborted } from "../batch/runner.js";
-import { killOnExit, killTree } from "../hosts/process/tree.js";
+import { killChild, killOnExit, SPAWN_OPTIONS } from "../hosts/process/tree.js";
 import type { Calls } from "./case-entry.js";
 
 /** A case threw, hung or ended its process. */
@@ -19,12 +19,13 @@ export class CaseProcess {
     cwd: string,
     private readonly signal: AbortSignal | undefined,
   ) {
-    const options = { cwd, execArgv: [], detached: process.platform !== "win32" };
     this.child = fork(new URL("./case-entry.js", import.meta.url), {
-      ...options,
+      ...SPAWN_OPTIONS,
+      cwd,
+      execArgv: [],
       stdio: ["ignore", STDERR, STDERR, "ipc"],
     });
-    this.exited = once(this.child, "exit").finally(killOnExit(() => this.kill()));
+    this.exited = once(this.child, "exit").finally(killOnExit(() => killChild(this.child)));
   }
 
   async call<Name extends keyof Calls>(
@@ -34,7 +35,7 @@ export class CaseProcess {
     let why = "its process exited";
     const deadline = setTimeout(() => {
       why = `one step took over ${CALL_SECONDS} s: look for an endless loop, or time less work`;
-      this.kill();
+      killChild(this.child);
     }, 1000 * CALL_SECONDS);
     this.child.send({ call, args }, () => {});
     try {
@@ -48,13 +49,8 @@ export class CaseProcess {
   }
 
   async close(): Promise<void> {
-    this.kill();
+    killChild(this.child);
     await this.exited;
-  }
-
-  private kill(): void {
-    const { pid, exitCode, signalCode } = this.child;
-    if (pid !== undefined && exitCode === null && signalCode === null) killTree(pid);
   }
 }
 

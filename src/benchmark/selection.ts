@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { isFile } from "../hosts/programs.js";
 import { nearest } from "../input/choice.js";
 import { InputError, quote } from "../input/errors.js";
 import type { GameOptions } from "../runs/games.js";
@@ -36,7 +36,7 @@ export async function selectCases(
   other?: Tree,
 ): Promise<{ here: LocatedCase[]; there: LocatedCase[] }> {
   const { files = [], strategy: strategies = [], filter, signal } = options;
-  const absent = files.find((file) => !statSync(file, { throwIfNoEntry: false })?.isFile());
+  const absent = files.find((file) => !isFile(file));
   if (absent !== undefined)
     throw new InputError(
       `there is no case file ${absent}: check the path, or pick built-in cases with --filter`,

@@ -7,6 +7,7 @@ import type { Scores } from "../hosts/scores.js";
 import { spellSpec } from "../input/parameters.js";
 import { LocalExecutor } from "../runs/local-executor.js";
 import { type Plan, planRun } from "../runs/plan.js";
+import { GAMES_TO_WIN_ONE } from "../runs/screening.js";
 import type { BenchCase, Timed } from "./case.js";
 import type { CaseRules } from "./case-rules.js";
 
@@ -15,8 +16,6 @@ const MAX_GAMES = 2048;
 const MIN_GAMES = 4;
 /** A bot that plays many games at once is slow on a few. */
 const MIN_BATCHED_GAMES = 256;
-/** An executor remembers the scores of the games that it screened, and would not play them again. */
-const SCREENED_GAMES = 20;
 const CALL_MICROSECONDS = 10_000;
 
 /** Whole games of one strategy on the default rules unless given others, placement included. Every call plays the same games. */
@@ -56,7 +55,8 @@ async function playing(spec: string, rules: CaseRules | undefined): Promise<Time
 async function playingInHosts(plan: Plan): Promise<Timed> {
   const executor = new LocalExecutor(plan);
   await executor.start({ screen: true });
-  const first = wholeMatches(SCREENED_GAMES, executor.match);
+  // An executor remembers the scores of the games that it screened, and would not play them again.
+  const first = wholeMatches(GAMES_TO_WIN_ONE, executor.match);
   const least = executor.traits[0].shooter?.batches ? MIN_BATCHED_GAMES : MIN_GAMES;
   const count = await gamesPerCall(
     executor.match,

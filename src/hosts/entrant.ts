@@ -23,7 +23,7 @@ export interface Entrant {
   readonly labelled?: boolean;
   readonly source: Source;
   readonly params: Record<string, string>;
-  /** As it was typed, less its label. A function has none. */
+  /** As it was typed, without its label. A function has none. */
   readonly spec?: string;
 }
 

@@ -1,6 +1,6 @@
-import { withPlacer } from "../hosts/job.js";
 // Both sides play a run's first games, to find differences that no digest shows: a package, an interpreter, a file
 // that is loaded late.
+import { withPlacer } from "../hosts/job.js";
 import { isBuiltIn } from "../hosts/kinds.js";
 import { InputError } from "../input/errors.js";
 import { RESULTS } from "../naval/result.js";

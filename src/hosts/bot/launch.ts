@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { basename, dirname, relative } from "node:path";
 import { shellLine } from "../../input/shell.js";
 import type { Source } from "../entrant.js";
-import { SPAWN_OPTIONS } from "../process/strategy-process.js";
+import { SPAWN_OPTIONS } from "../process/tree.js";
 
 function python(): string {
   return process.env.PYTHON || (process.platform === "win32" ? "python" : "python3");

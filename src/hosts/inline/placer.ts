@@ -75,10 +75,9 @@ export class RefereedPlacer {
   private restart(): Running {
     this.progress?.enter(PHASE.starting);
     const setup = createSetup(this.job.rules, this.job.seed, this.strategy.params, "placer");
+    // Read first, since the strategy could change its setup.
     const { random } = setup;
-    return {
-      placer: checkMembers<Placer>(this.strategy.build(setup), ["place"], ["startMatch", "review"]),
-      random,
-    };
+    const placer = checkMembers<Placer>(this.strategy.build(setup), ["place"], ["startMatch", "review"]);
+    return { placer, random };
   }
 }

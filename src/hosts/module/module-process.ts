@@ -9,7 +9,8 @@ import type { Call, Traits } from "../host.js";
 import { PHASE } from "../inline/progress.js";
 import type { Job } from "../job.js";
 import type { Description, TimeLimits } from "../pool.js";
-import { SPAWN_OPTIONS, StrategyProcess } from "../process/strategy-process.js";
+import { StrategyProcess } from "../process/strategy-process.js";
+import { SPAWN_OPTIONS } from "../process/tree.js";
 import { watch, watchPeriodMs } from "../process/watchdog.js";
 import type { ModuleReply, ModuleRequest, Report } from "./messages.js";
 

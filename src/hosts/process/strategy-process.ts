@@ -4,10 +4,7 @@ import { Fault, type FaultFacts } from "../faults.js";
 import type { Call, Traits } from "../host.js";
 import type { Job } from "../job.js";
 import type { Description } from "../pool.js";
-import { descendantsOf, killGroup, killOnExit, killTree } from "./tree.js";
-
-/** In a group of its own, so that all that it starts can be ended with it. */
-export const SPAWN_OPTIONS = { detached: process.platform !== "win32", windowsHide: true };
+import { descendantsOf, killChild, killGroup, killOnExit, killTree } from "./tree.js";
 
 /** How long a process has to save its work once it is asked to end. */
 const EXIT_MS = 500;
@@ -25,7 +22,7 @@ export abstract class StrategyProcess {
   private descendants: number[] = [];
 
   constructor(protected readonly child: ChildProcess) {
-    const forget = killOnExit(() => this.kill());
+    const forget = killOnExit(() => killChild(this.child));
     this.closed = new Promise((resolve) => child.on("close", resolve)).then(forget);
     child.on("error", (error) => this.fail("crash", this.describeError(error)));
     child.on("exit", () => {
@@ -47,7 +44,7 @@ export abstract class StrategyProcess {
   /** Ends it at once. The first fault is the one that counts. */
   fail(result: Forfeit, message: string, facts?: FaultFacts): Fault {
     this.fault ??= new Fault(result, message, facts);
-    this.kill();
+    killChild(this.child);
     this.pending?.reject(this.fault);
     this.pending = undefined;
     return this.fault;
@@ -58,7 +55,7 @@ export abstract class StrategyProcess {
     if (this.pending) this.fail("crash", "the run is over");
     if (this.fault === undefined) this.descendants = descendantsOf(this.child.pid as number);
     this.askToExit();
-    const deadline = setTimeout(() => this.kill(), EXIT_MS);
+    const deadline = setTimeout(() => killChild(this.child), EXIT_MS);
     await this.closed;
     clearTimeout(deadline);
   }
@@ -83,11 +80,6 @@ export abstract class StrategyProcess {
 
   protected describeError(error: Error): string {
     return error.message;
-  }
-
-  private kill(): void {
-    const { pid, exitCode, signalCode } = this.child;
-    if (pid !== undefined && exitCode === null && signalCode === null) killTree(pid);
   }
 
   private destroyPipes(): void {

@@ -1,5 +1,8 @@
-import { spawnSync } from "node:child_process";
+import { type ChildProcess, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+
+/** In a group of its own, so that all that it starts can be ended with it. */
+export const SPAWN_OPTIONS = { detached: process.platform !== "win32", windowsHide: true };
 
 const pending = new Set<() => void>();
 
@@ -15,6 +18,11 @@ export function killOnExit(kill: () => void): () => void {
 
 function killPending(): void {
   for (const kill of pending) kill();
+}
+
+/** Kills a child and its descendants, unless it has ended: its id may then be another process's. */
+export function killChild({ pid, exitCode, signalCode }: ChildProcess): void {
+  if (pid !== undefined && exitCode === null && signalCode === null) killTree(pid);
 }
 
 /** Kills a process, its group, and on Linux the descendants that left the group. */
