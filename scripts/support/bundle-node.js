@@ -1,7 +1,7 @@
 // Joins the built modules into a few CommonJS files, for whatever starts in a new process or thread: Node takes
 // over a millisecond to load each ES module, and a run needs a hundred. Rolldown, since esbuild turns constants
 // into variables, which V8 no longer folds into hot loops.
-import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { build } from "rolldown";
 import { licenceNotices } from "./licences.js";
@@ -42,7 +42,7 @@ export async function bundleForNode(folder) {
     input: ENTRIES,
     platform: "node",
     external: (id) => LEFT_OUT.some((name) => `${id}/`.startsWith(`${name}/`)),
-    plugins: [keepPlaces(folder), listCommands()],
+    plugins: [keepPlaces(folder)],
     output: {
       dir: folder,
       format: "cjs",
@@ -73,15 +73,5 @@ function keepPlaces(folder) {
     resolveId: (id) =>
       id.endsWith("/reporter.cjs") ? { id: "../src/hosts/module/reporter.cjs", external: true } : null,
     transform: (code, id) => code.replaceAll("import.meta.url", urlOf(id)),
-  };
-}
-
-/** The program imports a command by its name, which a bundler cannot follow. */
-function listCommands() {
-  const files = readdirSync("dist/src/cli/commands").filter((file) => file.endsWith(".js"));
-  const loaders = files.map((file) => `"${file.slice(0, -3)}": () => import("./commands/${file}")`);
-  return {
-    name: "list-commands",
-    transform: (code) => code.replace(/import\(`\.\/commands\/\$\{name\}\.js`\)/, `({ ${loaders} })[name]()`),
   };
 }
