@@ -7,7 +7,7 @@ import type { Scores } from "../hosts/scores.js";
 import { spellSpec } from "../input/parameters.js";
 import { LocalExecutor } from "../runs/local-executor.js";
 import { type Plan, planRun } from "../runs/plan.js";
-import { GAMES_TO_WIN_ONE } from "../runs/screening.js";
+import { SCREENING_GAMES } from "../runs/screening.js";
 import type { BenchCase, Timed } from "./case.js";
 import type { CaseRules } from "./case-rules.js";
 
@@ -56,7 +56,7 @@ async function playingInHosts(plan: Plan): Promise<Timed> {
   const executor = new LocalExecutor(plan);
   await executor.start({ screen: true });
   // An executor remembers the scores of the games that it screened, and would not play them again.
-  const first = wholeMatches(GAMES_TO_WIN_ONE, executor.match);
+  const first = wholeMatches(SCREENING_GAMES, executor.match);
   const least = executor.traits[0].shooter?.batches ? MIN_BATCHED_GAMES : MIN_GAMES;
   const count = await gamesPerCall(
     executor.match,
