@@ -40,15 +40,15 @@ jobs:
       - name: Speed
         run: |
           if [ -e "../base/$STRATEGY" ]; then
-            npx --no bataille bench --strategy "./$STRATEGY" --rules "$RULES" --against ../base
+            npx --no -- bataille bench --strategy "./$STRATEGY" --rules "$RULES" --against ../base
           fi
       - name: Strength
         if: ${{ !cancelled() }}
         run: |
           if [ -e "../base/$STRATEGY" ]; then
-            npx --no bataille compare "base=../base/$STRATEGY" "head=./$STRATEGY" --rules "$RULES" \
+            npx --no -- bataille compare "base=../base/$STRATEGY" "head=./$STRATEGY" --rules "$RULES" \
               -n 200k --until-decided --baseline base --fail-if-worse --markdown | tee -a "$GITHUB_STEP_SUMMARY"
           else
             echo "The base has no $STRATEGY to compare with, so it is only checked." | tee -a "$GITHUB_STEP_SUMMARY"
-            npx --no bataille check "./$STRATEGY" --rules "$RULES"
+            npx --no -- bataille check "./$STRATEGY" --rules "$RULES"
           fi

@@ -1,6 +1,7 @@
 import type { BatchOptions } from "../batch/options.js";
 import { wholeMatches } from "../batch/range.js";
 import type { StrategySpec } from "../hosts/entrant.js";
+import { ROLES } from "../hosts/job.js";
 import { parseCount } from "../input/count.js";
 import { declareOptions } from "../input/options.js";
 import { type GameOptions, resolveMatch } from "../runs/games.js";
@@ -48,7 +49,7 @@ export async function check(given: CheckOptions): Promise<CheckReport> {
   const match = resolveMatch(options.match);
   const usual = Math.max(2 * match, wholeMatches(USUAL_GAMES, match));
   const games = parseCount("--games (-n)", options.games ?? usual, 2 * match, MAX_GAMES);
-  const plan = await planRun({ ...options, games }, ["shooter", "placer"]);
+  const plan = await planRun({ ...options, games }, ROLES);
   const strategies: CheckReport["strategies"] = [];
   for (const entrant of plan.entrants) {
     const findings: Finding[] = [];

@@ -1,6 +1,7 @@
 import type { Controls } from "../batch/runner.js";
 import { parseCount, plural } from "../input/count.js";
 import { InputError, quote } from "../input/errors.js";
+import { shellLine } from "../input/shell.js";
 import { CaseFailure, CaseProcess } from "./case-process.js";
 import { figureOf } from "./figures.js";
 import { type Change, type GateStandard, judgeRounds, runTrials, type Trial } from "./gate.js";
@@ -76,7 +77,7 @@ export async function bench(options: BenchOptions): Promise<BenchResults> {
   const failures = [
     errors.length > 0 && `${plural(errors.length, "case")} could not be measured`,
     slower.length > 0 &&
-      `${slower.join(", ")} slowed past the threshold: if that was meant, add --allow CASE`,
+      `${slower.join(", ")} slowed past the threshold: if that was meant, add ${shellLine(slower.flatMap((name) => ["--allow", name]))}`,
     gate?.compared === 0 && "the gate compared nothing: no case is on both sides",
   ].filter((failure) => typeof failure === "string");
   return { version: 1, machine: thisMachine(), cases, errors, gate, failures };

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { InputError } from "../input/errors.js";
-import { isDataFile } from "./data-file.js";
+import { isDataFile } from "./arguments.js";
 
 /**
  * A shell turns `--boards *.txt` into one flag and several words. This repeats the flag for each file that follows

@@ -53,6 +53,8 @@ export function exitQuietlyOnClosedPipe(): void {
 /** Gives commander's complaints the same shape as ours: one line, with the fix. */
 export function usageError(error: unknown, command: string | undefined): unknown {
   if (!(error instanceof CommanderError) || error.exitCode === 0) return error;
+  if (command !== "tune" && error.message.includes("unknown option '--param"))
+    return new InputError("--param is for tune: give a strategy its parameters like mine.ts:depth=3,bias=2");
   const cause = error.code === "commander.help" ? "unknown command" : error.message.replace(/^error: /, "");
   const help = ["bataille", command, "--help"].filter(Boolean).join(" ");
   return new InputError(`${cause.replace(/\n/g, " ").replace(/\.$/, "")}: see ${help}`);

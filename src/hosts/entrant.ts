@@ -1,4 +1,5 @@
 import { InputError, quote } from "../input/errors.js";
+import { type Parameters, readDeclaration, type Value } from "../input/parameters.js";
 import type { Strategy } from "../naval/strategy.js";
 import type { Role } from "./job.js";
 import { type Candidate, readSpec } from "./read-spec.js";
@@ -7,14 +8,19 @@ import { type Candidate, readSpec } from "./read-spec.js";
  * A strategy as on the command line (`"parity"`, `"new=./mine.ts:depth=3"`, `"exec:ruby bot.rb"`), or a
  * function, alone or with a name.
  */
-export type StrategySpec =
-  string | Strategy | { name: string; strategy: Strategy; params?: Record<string, string> };
+export type StrategySpec = string | Strategy | NamedStrategy;
+
+/** With `parameters`, as a module exports them, `params` are checked, given their defaults and turned into text. */
+export type NamedStrategy = { name: string; strategy: Strategy } & (
+  | { params?: Record<string, string>; parameters?: undefined }
+  | { params?: Record<string, Value>; parameters: Parameters }
+);
 
 export type Source =
   | { readonly kind: "built-in"; readonly name: string }
   | { readonly kind: "module" | "python" | "program"; readonly path: string }
   | { readonly kind: "exec"; readonly command: string }
-  | { readonly kind: "function"; readonly strategy: Strategy };
+  | { readonly kind: "function"; readonly strategy: Strategy; readonly parameters?: Parameters };
 
 /** A strategy in a run. */
 export interface Entrant {
@@ -66,6 +72,8 @@ function candidateOf(spec: StrategySpec, roles: readonly Role[]): Candidate {
   if (typeof spec?.strategy !== "function" || !spec.name) {
     throw new InputError("a strategy must be a name, a path, a function, or { name, strategy }");
   }
-  const source = { kind: "function", strategy: spec.strategy } as const;
-  return { source, params: spec.params ?? {}, labels: [String(spec.name)], labelled: true };
+  const parameters = spec.parameters && readDeclaration(spec.parameters);
+  const source = { kind: "function", strategy: spec.strategy, parameters } as const;
+  const params = (spec.params ?? {}) as Entrant["params"];
+  return { source, params, labels: [String(spec.name)], labelled: true };
 }

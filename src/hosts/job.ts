@@ -27,7 +27,8 @@ export function withPlacer(
   return placer ? [...shooters, placer] : shooters;
 }
 
-export type Role = "shooter" | "placer";
+export const ROLES = ["shooter", "placer"] as const;
+export type Role = (typeof ROLES)[number];
 
 /** One entrant's part in those games. It is plain data, unless the entrant is a function. */
 export interface Job extends Omit<Games, "placer"> {

@@ -41,8 +41,10 @@ interface Namespace {
 }
 
 export async function exportsOf({ source }: Entrant): Promise<Exported> {
-  if (source.kind === "function")
-    return { shooter: source.strategy, placer: source.strategy as unknown as PlacerStrategy };
+  if (source.kind === "function") {
+    const { strategy, parameters } = source;
+    return { shooter: strategy, placer: strategy as unknown as PlacerStrategy, parameters };
+  }
   if (source.kind !== "module") return {};
   const { importUserModule } = await import("./module/import.js");
   const namespace = (await importUserModule(source.path)) as Namespace | undefined;

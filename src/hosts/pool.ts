@@ -1,7 +1,7 @@
 import { Workers } from "../batch/workers.js";
 import type { Parameters } from "../input/parameters.js";
 import type { Entrant } from "./entrant.js";
-import type { Job, Role } from "./job.js";
+import { type Job, ROLES, type Role } from "./job.js";
 import { builtInOf, needsProcess } from "./kinds.js";
 import type { ProcessPool } from "./process/pool.js";
 
@@ -61,9 +61,10 @@ export class HostPool {
   async describe(job: Job): Promise<Description> {
     const { entrant } = job;
     if (needsProcess(entrant)) return this.workers.run(async () => (await this.processes).describe(job));
-    const roles = (["shooter", "placer"] as const).filter((role) => builtInOf(entrant, role));
     // A function is taken for what it was given as.
-    if (roles.length === 0) return { roles: [job.role] };
+    if (entrant.source.kind === "function")
+      return { roles: [job.role], parameters: entrant.source.parameters };
+    const roles = ROLES.filter((role) => builtInOf(entrant, role));
     return { roles, parameters: builtInOf(entrant, job.role)?.parameters ?? {} };
   }
 

@@ -40,6 +40,13 @@ export function looksLikeProgram(path: string): boolean {
   );
 }
 
+/** Drops each source file whose program is named too, as `class/*` names both `cleo.c` and `cleo`. */
+export function withoutBuiltSources(names: readonly string[]): string[] {
+  const isBuilt = (source: string): boolean =>
+    ["", ".exe"].some((ending) => names.includes(source.replace(OTHER_SOURCE, ending)));
+  return names.filter((name) => !(OTHER_SOURCE.test(name) && isBuilt(name)));
+}
+
 export function commandWords(command: string): string[] {
   return command.split(/\s+/).map((word) => word.replace(/^["']|["']$/g, ""));
 }

@@ -95,6 +95,7 @@ function refuse(name: string, roles: readonly Role[]): never {
       `${name} cannot be run as it is: build it and name the program, or give the command that runs it, like "exec:ruby bot.rb"`,
     );
   }
+  const file = [".ts", ".js", ".mjs", ".py"].map((ending) => name + ending).find(isFile);
   const [role] = roles;
   const placers = [...PLACEMENTS, ...BUILT_IN_PLACERS.map((builtIn) => builtIn.name)];
   const typed = name.toLowerCase();
@@ -102,7 +103,7 @@ function refuse(name: string, roles: readonly Role[]): never {
     throw new InputError(`${typed} hides fleets, and does not shoot: give it as --placement ${typed}`);
   }
   const names = role === "shooter" ? BUILT_INS.map((builtIn) => builtIn.name) : placers;
-  const near = nearest(typed, names);
+  const near = file ?? nearest(typed, names);
   const fix = `one of ${names.join(", ")}, a .js, .mjs, .ts or .py file, a program, or exec:COMMAND`;
   const what = role === "shooter" ? "strategy" : "--placement";
   throw new InputError(

@@ -125,6 +125,8 @@ test("the rule options decide a strategy's games, in both trees, and end its cas
   mkdirSync(path("base"));
   write("base/mine.mjs", inOrder);
   const { cases } = await json("bench --strategy mine.mjs --boards board.txt --against base --runs 2");
+  const listed = await json("bench --strategy mine.mjs --boards board.txt --against base --list");
+  expect(listed.cases).toEqual(cases.map(({ name }) => name));
   expect(cases).toMatchObject([
     {
       name: expect.stringMatching(/^game\/mine\/4x3\/2\/.*\/boards:/),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { simulate, tournament, tune } from "#dist/index.js";
 import { workspace } from "../support/cli.js";
 
 const MODULE = `
@@ -24,4 +25,32 @@ test.each([
   const { status, stderr } = await workspace({ "mine.mjs": MODULE }).run(words);
   expect(status).toBe(2);
   expect(stderr).toMatch(message);
+});
+
+test("a function's declared parameters act as a module's do, for its shooter, its placer and tune", async () => {
+  const parameters = {
+    smart: { default: false, choices: [false, true] },
+    bias: { default: 1, min: 0, max: 2, tune: false },
+  };
+  const heard = new Set();
+  const hearing = (role, build) => (setup) => {
+    heard.add(`${role} ${JSON.stringify(setup.params)}`);
+    return build(setup);
+  };
+  const strategy = hearing("shooter", ({ builtIn, params }) =>
+    builtIn(params.smart === "true" ? "parity" : "random"),
+  );
+  const placer = hearing("placer", ({ randomLayout }) => ({ place: randomLayout }));
+  const mine = { name: "mine", strategy, parameters };
+
+  await tournament({ players: [{ ...mine, placer, params: { bias: 0.5 } }, "random"], games: 2, match: 1 });
+  expect([...heard].sort()).toEqual(
+    ["placer", "shooter"].map((role) => `${role} {"smart":"false","bias":"0.5"}`),
+  );
+  await expect(simulate({ strategies: [{ ...mine, params: { bias: 3 } }] })).rejects.toThrow(/from 0 to 2/);
+
+  const { best } = await tune({ strategy: mine, games: 2000 });
+  expect(best).toEqual({ smart: true });
+  const { strategies } = await simulate({ strategies: [{ ...mine, params: best }, "parity"], games: 50 });
+  expect(strategies[0].mean).toBe(strategies[1].mean);
 });

@@ -52,3 +52,9 @@ test("repeats and refused rules are warnings", async () => {
     /warning +no repeats .* first at A1 in game 0.*warning +other rules +it refuses to start under 5x9/s,
   );
 });
+
+test("a strategy that never fires passes nothing", async () => {
+  const strategy = () => ({ start() {}, aim: () => JSON.parse("{") });
+  const { strategies } = await check({ strategies: [strategy], games: 5 });
+  expect(strategies[0].findings).toMatchObject([{ check: "finishes", status: "failed" }]);
+});

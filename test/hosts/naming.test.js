@@ -5,6 +5,14 @@ import { until, workspace } from "../support/cli.js";
 import { times } from "../support/sampling.js";
 import { isRunning, PYTHON, sweeper, sweeperBot } from "../support/strategies.js";
 
+const IN_ORDER_BOT = `#!${process.execPath}
+let width, next;
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const message = JSON.parse(line);
+  if (message.type === "start") [width, next] = [message.width, 0];
+  if (message.type !== "end") console.log(String.fromCharCode(65 + (next % width)) + (1 + Math.floor(next++ / width)));
+});`;
+
 test("TypeScript, ESM and CommonJS modules play alike, with imports and parameters, and print to standard error", async () => {
   const { start } = workspace({
     "start.ts": "export enum Corner { First, Last = 99 }",
@@ -50,6 +58,23 @@ test.each([
 ])("%s says what is allowed", async (args, message) => {
   expect(await workspace({ "carl.c": "int main() {}", script: "#!/bin/sh" }).refused(args)).toMatch(message);
 });
+
+test.each([
+  ["compare mine density", /unknown strategy "mine": did you mean mine\.mjs\?/],
+  ["simulate mine.mjs --param depth=2", /--param is for tune.*mine\.ts:depth=3/],
+])("%s is refused with the likely fix", async (line, message) => {
+  expect(await workspace({ "mine.mjs": sweeper() }).refused(line)).toMatch(message);
+});
+
+test.each(["simulate", "compare", "check", "tournament --match 2"])(
+  "%s passes over a source file whose program is named too, as a shell's * does",
+  async (command) => {
+    const { json, path } = workspace({ "cleo.c": "", cleo: IN_ORDER_BOT });
+    chmodSync(path("cleo"), 0o755);
+    const { strategies, players = strategies } = await json(`${command} cleo cleo.c parity -n 2`);
+    expect(players.map(({ name }) => name)).toEqual(["cleo", "parity"]);
+  },
+);
 
 test("a data file with the permission to run is still read, and never run", async () => {
   const { json, path } = workspace({ results: "strategy,shots\na,50\nb,60\n" });

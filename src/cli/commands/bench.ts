@@ -5,6 +5,7 @@ import type { Controls } from "../../batch/runner.js";
 import { type BenchOptions, bench } from "../../benchmark/bench.js";
 import { profileCases } from "../../benchmark/profile-cases.js";
 import { selectCases } from "../../benchmark/selection.js";
+import { otherTree } from "../../benchmark/tree.js";
 import { resolveCsvStyle } from "../../formats/csv/writer.js";
 import { fileProblem } from "../../formats/file-errors.js";
 import { checkOutputs, writeOutput } from "../../formats/output/output.js";
@@ -40,7 +41,7 @@ const OPTIONS = declareOptions<Omit<Options, keyof Controls | "files">>()({
     },
     strategy: {
       flag: "--strategy <SPEC>",
-      help: "add a case for this strategy; may be repeated",
+      help: "time this strategy too, or alone when --against is your own project; may be repeated",
       repeats: true,
     },
     runs: { flag: "--runs <N>", help: "fresh processes for each case (default: 4 to 6)" },
@@ -82,7 +83,8 @@ export function define(command: Command): void {
 }
 
 async function list(options: Options): Promise<void> {
-  const cases = (await selectCases(options)).here.map(({ name }) => name);
+  const other = options.against === undefined ? undefined : otherTree(options.against, warn);
+  const cases = (await selectCases(options, other)).here.map(({ name }) => name);
   printResults(options, { version: 1, cases }, () => cases.map(oneLine).join("\n"));
 }
 

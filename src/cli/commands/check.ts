@@ -1,5 +1,6 @@
 import type { Command } from "@commander-js/extra-typings";
 import { CHECK_OPTIONS, type CheckOptions, type CheckReport, check } from "../../api/check.js";
+import { withoutBuiltSources } from "../../hosts/programs.js";
 import { oneLine, type Paint, printable, SGR } from "../../report/style.js";
 import { type PrintOptions, printResults, withProgress } from "../console.js";
 import { STATUS } from "../exit.js";
@@ -10,10 +11,10 @@ const COLOURS = { ok: SGR.green, warning: SGR.yellow, failed: SGR.red };
 export function define(command: Command): void {
   command
     .argument("<STRATEGY...>", STRATEGY_HELP)
-    .action(async (strategies, { json, ...options }: Omit<CheckOptions, "strategies"> & PrintOptions) => {
+    .action(async (names, { json, ...options }: Omit<CheckOptions, "strategies"> & PrintOptions) => {
       const report = await withProgress(
         { json },
-        (hooks) => check({ ...options, ...hooks, strategies }),
+        (hooks) => check({ ...options, ...hooks, strategies: withoutBuiltSources(names) }),
         "strategies",
       );
       if (!report.passed) process.exitCode = STATUS.failed;

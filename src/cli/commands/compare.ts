@@ -2,8 +2,8 @@ import type { Command } from "@commander-js/extra-typings";
 import { COMPARE_OPTIONS, type CompareOptions, compare } from "../../api/compare.js";
 import { comparisonMarkdown, describeComparison } from "../../report/compare/text.js";
 import type { Comparison } from "../../studies/compare/comparison.js";
+import { isDataFile, strategiesIn } from "../arguments.js";
 import { type PrintOptions, printResults, withProgress } from "../console.js";
-import { isDataFile } from "../data-file.js";
 import { asGate, STATUS } from "../exit.js";
 import { addExamples, addOptions, JSON_OPTION, MARKDOWN_OPTION, STRATEGY_HELP } from "../options.js";
 
@@ -24,9 +24,8 @@ export function define(command: Command): void {
 
 async function run(names: string[], flags: CompareOptions & PrintOptions): Promise<void> {
   const { json, markdown, ...options } = flags;
-  const some = (list: string[]): string[] | undefined => (list.length > 0 ? list : undefined);
-  const files = some(names.filter(isResultsFile));
-  const strategies = some(names.filter((name) => !isResultsFile(name)));
+  const files = names.some(isResultsFile) ? names.filter(isResultsFile) : undefined;
+  const strategies = strategiesIn(names.filter((name) => !isResultsFile(name)));
   const judge = (): Promise<Comparison> =>
     withProgress(flags, (hooks) => compare({ ...options, ...hooks, files, strategies }));
   const comparison = await (options.failIfWorse ? asGate(judge) : judge());

@@ -2,6 +2,7 @@ import type { Command } from "@commander-js/extra-typings";
 import { RUN_OPTIONS } from "../../api/option-groups.js";
 import { type SimulateOptions, simulate } from "../../api/simulate.js";
 import { describeRun } from "../../report/summary-table.js";
+import { strategiesIn } from "../arguments.js";
 import { type PrintOptions, printResults, withProgress } from "../console.js";
 import { addExamples, addOptions, JSON_OPTION, STRATEGY_HELP } from "../options.js";
 
@@ -16,7 +17,7 @@ export function define(command: Command): void {
     .argument("[STRATEGY...]", `${STRATEGY_HELP} (default: random hunt-target parity)`)
     .action(async (names, flags: SimulateOptions & PrintOptions) => {
       const { json, ...options } = flags;
-      const strategies = names.length > 0 ? names : undefined;
+      const strategies = strategiesIn(names);
       const summary = await withProgress(flags, (hooks) => simulate({ ...options, ...hooks, strategies }));
       printResults(flags, summary, (paint) => describeRun(summary, paint));
     });

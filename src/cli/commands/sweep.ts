@@ -1,6 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { SWEEP_OPTIONS, type SweepOptions, sweep } from "../../api/sweep.js";
 import { describeSweep, sweepMarkdown } from "../../report/sweep/text.js";
+import { strategiesIn } from "../arguments.js";
 import { type PrintOptions, printResults, withProgress } from "../console.js";
 import { addExamples, addOptions, JSON_OPTION, MARKDOWN_OPTION, STRATEGY_HELP } from "../options.js";
 
@@ -16,7 +17,7 @@ export function define(command: Command): void {
     .action(async (names, given) => {
       const flags = given as SweepOptions & PrintOptions;
       const { json, markdown, ...options } = flags;
-      const strategies = names.length > 0 ? names : undefined;
+      const strategies = strategiesIn(names);
       const found = await withProgress(flags, (hooks) => sweep({ ...options, ...hooks, strategies }));
       printResults(flags, found, (paint) => (markdown ? sweepMarkdown(found) : describeSweep(found, paint)));
     });

@@ -6,6 +6,7 @@ import {
   type TournamentOptions,
   tournament,
 } from "../../api/tournament.js";
+import { withoutBuiltSources } from "../../hosts/programs.js";
 import { InputError } from "../../input/errors.js";
 import { flagOf, under } from "../../input/options.js";
 import { paintFor } from "../../report/style.js";
@@ -36,7 +37,8 @@ export function define(command: Command): void {
   );
 }
 
-async function run(players: string[], flags: Flags): Promise<void> {
+async function run(names: string[], flags: Flags): Promise<void> {
+  const players = withoutBuiltSources(names);
   const { json, markdown, step, duel, ...options } = flags;
   if (duel !== undefined) return showDuel(players, flags);
   if (step) throw new InputError("--step goes through one duel: add --duel N");

@@ -1,6 +1,8 @@
 import type { Command } from "@commander-js/extra-typings";
 import { RUN_OPTIONS } from "../../api/option-groups.js";
 import { resolveEntrants } from "../../hosts/entrant.js";
+import { ROLES } from "../../hosts/job.js";
+import { withoutBuiltSources } from "../../hosts/programs.js";
 import { InputError } from "../../input/errors.js";
 import { declareOptions, under } from "../../input/options.js";
 import { oneLine } from "../../report/style.js";
@@ -41,7 +43,7 @@ export function define(command: Command): void {
       if (names.some((name) => /^rediss?:\/\//.test(name)))
         throw new InputError("a queue's URL is not a strategy: put --queue before it");
       const { work } = await import("../../queue/worker.js");
-      const own = names.length > 0 ? resolveEntrants(names, ["shooter", "placer"]) : [];
+      const own = names.length > 0 ? resolveEntrants(withoutBuiltSources(names), ROLES) : [];
       const log = (message: string): void => console.error(oneLine(message));
       const settings = { ...options, own, log, warn };
       await work(

@@ -4,7 +4,7 @@ import { createRequire, syncBuiltinESMExports } from "node:module";
 import { isAbsolute, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inlineHost } from "../inline/host.js";
-import type { Job } from "../job.js";
+import { type Job, ROLES } from "../job.js";
 import { exportsOf } from "../load-strategy.js";
 import type { Description } from "../pool.js";
 import { cacheFolder } from "./import.js";
@@ -17,7 +17,7 @@ export async function describeModule(job: Job, load: () => Promise<void>): Promi
   const read = noteReads();
   await load();
   const exported = await exportsOf(job.entrant);
-  const roles = (["shooter", "placer"] as const).filter((role) => exported[role]);
+  const roles = ROLES.filter((role) => exported[role]);
   // Whether it accepts these rules is found when it plays.
   for (const role of roles)
     await inlineHost({ ...job, role, long: false })

@@ -45,11 +45,14 @@ function shooterBasics({ plan, entrant }: Trial, { traces, failures }: Recording
       ? failed(check, `it forfeits ${failureText(plan, entrant, failure)}`)
       : ok(check, otherwise);
   };
-  return [
+  const findings = [
     absenceOf(["illegal"], "legal shots", `every shot of ${plural(traces.length, "game")} was on the board`),
     absenceOf(["crash", "timeout", "shot-limit"], "finishes", "no crash, timeout or endless game"),
     repeatsIn(traces),
   ];
+  // One that never fired has passed nothing.
+  const fired = traces.some(({ shots }) => shots.length > 0);
+  return findings.filter(({ status }) => fired || status === "failed");
 }
 
 function placerBasics({ traces }: Recording): Finding[] {

@@ -1,4 +1,4 @@
-import { type Entrant, resolveEntrants, type StrategySpec } from "../../hosts/entrant.js";
+import { type Entrant, type NamedStrategy, resolveEntrants, type StrategySpec } from "../../hosts/entrant.js";
 import type { Games } from "../../hosts/job.js";
 import { builtInOf, canonicalSpec } from "../../hosts/kinds.js";
 import { InputError, quote } from "../../input/errors.js";
@@ -9,9 +9,7 @@ import { resolvePlacement } from "../../runs/games.js";
 import { findBuiltIn } from "../../strategies/catalogue.js";
 
 /** A strategy, `"SHOOTER@PLACER"`, or functions with a name. */
-export type PlayerSpec =
-  | StrategySpec
-  | { name: string; strategy: Strategy; placer?: string | PlacerStrategy; params?: Record<string, string> };
+export type PlayerSpec = StrategySpec | (NamedStrategy & { placer?: string | PlacerStrategy });
 
 /** A placement law, or a placer. */
 export type Placement = Pick<Games, "boards" | "placer">;
@@ -95,9 +93,9 @@ function readPlayer(spec: PlayerSpec): Parts & Pick<GivenPlayer, "spec"> {
   if (typeof spec === "string") return { ...readText(spec), spec };
   const [shooter] = resolveEntrants([spec]);
   const given = "placer" in spec ? spec.placer : undefined;
-  const placement = given === undefined ? undefined : resolvePlacement(given);
-  if (typeof given !== "function") return { shooter, placement, spec: undefined };
-  const placer = { ...(placement?.placer as Entrant), label: shooter.label, params: shooter.params };
+  if (typeof given !== "function")
+    return { shooter, placement: given === undefined ? undefined : resolvePlacement(given), spec: undefined };
+  const [placer] = resolveEntrants([{ ...(spec as NamedStrategy), strategy: given as unknown as Strategy }]);
   return { shooter, placement: { boards: [], placer }, spec: undefined };
 }
 
