@@ -1,7 +1,7 @@
 import type { Controls } from "../batch/runner.js";
 import { resolveEntrants } from "../hosts/entrant.js";
 import type { Games } from "../hosts/job.js";
-import { parseCount } from "../input/count.js";
+import { formatCount, parseCount, plural } from "../input/count.js";
 import { InputError } from "../input/errors.js";
 import { PLACEMENTS } from "../naval/placement.js";
 import type { PlacerStrategy } from "../naval/placer.js";
@@ -21,9 +21,26 @@ export interface GameOptions extends RuleOptions {
 }
 
 const MAX_MATCH = 100_000;
+/** A match is played in one piece, and its shots are held until it ends: for a placer, a trace or a replay. */
+const MAX_HELD_CELLS = 10_000_000;
 
 export function resolveMatch(match: GameOptions["match"] = 1): number {
   return parseCount("--match", match, 1, MAX_MATCH);
+}
+
+/** Refuses a match that would fill memory. A trace holds the games of all the shooters at once. */
+export function checkMatchFits(
+  { rules, record, match }: Pick<Games, "rules" | "record" | "match">,
+  shooters = 1,
+): void {
+  const cells = rules.width * rules.height;
+  const each = cells * (record ? shooters : 1) * (record === "heat" ? cells : 1);
+  const most = Math.max(1, Math.floor(MAX_HELD_CELLS / each));
+  if (match <= most) return;
+  const traced = record ? ` with --trace${record === "heat" ? " and --heat" : ""}` : "";
+  throw new InputError(
+    `on a ${rules.width}x${rules.height} board${traced}, memory holds a match of at most ${plural(most, "game")}, not ${formatCount(match)}: lower --match`,
+  );
 }
 
 /** Who hides the fleets: one of the two laws, or a placer. */

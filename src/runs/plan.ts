@@ -11,7 +11,7 @@ import { parseDuration } from "../input/duration.js";
 import { InputError } from "../input/errors.js";
 import { rulesName } from "../naval/rules.js";
 import { resolveSeed } from "../random/seed.js";
-import { type GameOptions, resolveBoards, resolveMatch } from "./games.js";
+import { checkMatchFits, type GameOptions, resolveBoards, resolveMatch } from "./games.js";
 import { placementText, placerName } from "./placer-name.js";
 
 /** How users' own strategies are run. */
@@ -64,6 +64,7 @@ export async function planRun(options: PlanOptions, roles?: readonly Role[]): Pr
   const record = options.trace === undefined ? undefined : options.heat ? "heat" : "shots";
   const games: Games = { ...boards, seed, match, kernel: options.kernel ?? true, ...(record && { record }) };
   const entrants = resolveEntrants(options.strategies ?? TEXTBOOK, roles);
+  checkMatchFits(games, entrants.length);
   const hosts = resolveHosts(options, entrants, games.placer ? [games.placer] : []);
   for (const note of notes) hosts.warn(note);
   if (options.heat && !record)

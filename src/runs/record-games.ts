@@ -5,9 +5,13 @@ import type { Entrant } from "../hosts/entrant.js";
 import type { Traits } from "../hosts/host.js";
 import type { Role } from "../hosts/job.js";
 import type { Failure } from "../hosts/scores.js";
+import { plural } from "../input/count.js";
 import { LocalExecutor, type LocalOptions } from "./local-executor.js";
 import type { Plan } from "./plan.js";
 import { tracer } from "./tracer.js";
+
+/** A game has up to one for each shot and cell. This many are those of one game on the largest board. */
+const MAX_BELIEFS = 100_000_000;
 
 export interface Recording {
   readonly traces: Trace[];
@@ -34,7 +38,7 @@ export async function recordGames(
   ranges: readonly Range[],
   { heat, stopAtTimeout, signal, pool }: RecordOptions,
 ): Promise<Recording> {
-  const games = { ...plan.games, record: heat ? "heat" : "shots" } as const;
+  const games = { ...plan.games, record: heat && heatFits(plan, ranges) ? "heat" : "shots" } as const;
   const count = ranges.reduce((sum, range) => sum + range.count + (range.first % games.match), 0);
   const executor = new LocalExecutor(
     {
@@ -58,7 +62,7 @@ export async function recordGames(
         { signal },
       )) {
         const [{ failures, seconds, placingSeconds = 0 }] = chunk.strategies;
-        recording.traces.push(...trace(chunk).filter(({ game }) => game >= first));
+        for (const one of trace(chunk)) if (one.game >= first) recording.traces.push(one);
         recording.failures.push(...failures.filter(({ game }) => game >= first));
         recording.seconds += seconds;
         recording.placingSeconds += placingSeconds;
@@ -70,4 +74,12 @@ export async function recordGames(
   } finally {
     await executor.close();
   }
+}
+
+/** Beliefs are kept for every game that is played, from the first of its match. Warns if those are too many. */
+function heatFits({ games: { rules, match }, warn }: Plan, ranges: readonly Range[]): boolean {
+  const most = Math.max(1, Math.floor(MAX_BELIEFS / (rules.width * rules.height) ** 2));
+  const fits = ranges.every(({ first, count }) => Math.min(match, (first % match) + count) <= most);
+  if (!fits) warn(`on this board, beliefs are shown only for the first ${plural(most, "game")} of a match`);
+  return fits;
 }

@@ -123,6 +123,8 @@ test.each([
   ["a=parity a=random", /two players are labelled "a"/],
   ["parity random -n 150", /multiple of --match 100, like 200/],
   ["parity random bayes -n 1000M", /pass the limit of 2,147,483,647 duels/],
+  ["parity random --size 100x100 --match 1001", /at most 1,000 games, not 1,001: lower --match/],
+  ["parity ".repeat(101).trim(), /2 to 100 players/],
   ["parity random bayes --duel 1", /two players/],
   ["parity random --duel 1 -o duels.csv", /--output is for a whole tournament/],
   ["parity random --step", /add --duel/],

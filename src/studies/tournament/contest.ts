@@ -11,7 +11,7 @@ import { shellLine } from "../../input/shell.js";
 import { resolveRules, rulesName } from "../../naval/rules.js";
 import { resolveSeed } from "../../random/seed.js";
 import { gameWords, specWord } from "../../runs/command-line.js";
-import { type GameOptions, resolveMatch, resolvePlacement } from "../../runs/games.js";
+import { checkMatchFits, type GameOptions, resolveMatch, resolvePlacement } from "../../runs/games.js";
 import { placementText } from "../../runs/placer-name.js";
 import { type HostOptions, type PlanOptions, resolveHosts } from "../../runs/plan.js";
 import { type GivenPlayer, type Placement, type PlayerSpec, readPlayers } from "./read-players.js";
@@ -55,6 +55,7 @@ export function planContest(options: ContestOptions): Contest {
   }
   const seed = resolveSeed(options.seed ?? "1");
   const rules = resolveRules(options);
+  checkMatchFits({ rules, match });
   const placement = resolvePlacement(options.placement);
   // Whether a module or a bot has a placer is not known until it runs.
   const placers = players.flatMap(
