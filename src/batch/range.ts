@@ -31,8 +31,9 @@ export function resolveRange({ games, firstGame = 0, shard }: RangeOptions, matc
   }
   for (const [flag, value] of Object.entries({ "--games (-n)": count, "--first-game": first })) {
     if (value % match === 0) continue;
+    const shorter = count < match ? `: raise it, or use --match ${count}` : "";
     throw new InputError(
-      `${flag} must be a multiple of --match ${match}, like ${wholeMatches(value, match)}, not ${value}`,
+      `${flag} must be a multiple of --match ${match}, like ${wholeMatches(value, match)}, not ${value}${shorter}`,
     );
   }
   return shard === undefined ? { first, count } : sliceOf({ first, count }, shard, match);

@@ -121,6 +121,7 @@ test.each([
   ["parity bayes@", /write SHOOTER@PLACER/],
   ["parity edges", /like parity@edges/],
   ["a=parity a=random", /two players are labelled "a"/],
+  ["parity random -n 50", /raise it, or use --match 50/],
   ["parity random -n 150", /multiple of --match 100, like 200/],
   ["parity random bayes -n 1000M", /pass the limit of 2,147,483,647 duels/],
   ["parity random --size 100x100 --match 1001", /at most 1,000 games, not 1,001: lower --match/],
