@@ -142,6 +142,9 @@ test.each([
   ["--vary match=1,7 -n 100", /multiple of --match 7/],
   ["--vary size=1..100 --vary seed=1..11", /at most 1,000 combinations, not 1,100/],
   ["--vary seed=1..1e12", /at most 1,000 combinations/],
+  ["--vary seed=1..999,1001..1999", /at most 1,000 combinations, not 1,998/],
+  ["--vary seed=1..1e12 --vary match=1..1e12", /at most 1,000 combinations: vary less/],
+  ["bot.py --vary x=1..1.00000000000002:1e-14", /too small to tell its values apart/],
   ["--vary size=2,3", /no combination can be played. With size=2: a ship of 5/],
 ])("sweep %s is refused, and the old file stays", async (words, message) => {
   const { refused, read } = workspace({ "old.csv": "old", "bot.py": "" });

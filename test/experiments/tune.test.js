@@ -145,6 +145,11 @@ test("a candidate that refuses its parameters or crashes only loses", async () =
   await expect(tune({ ...LINE, strategy, param: "x=0.8..1", games: 500 })).rejects.toThrow(/no candidate/);
 });
 
+test("more than 30 parameters are refused", async () => {
+  const param = Array.from({ length: 31 }, (_, at) => `x${at}=0..1`);
+  await expect(tune({ ...LINE, strategy: wasting(() => 0), param })).rejects.toThrow("at most 30 parameters");
+});
+
 test("a learner in matches of one game is warned of, once", async () => {
   const strategy = (setup) => ({ ...wasting(() => 0)(setup), review() {} });
   const warnings = [];
@@ -233,6 +238,8 @@ test.each([
   ["bayes --param crowding=0.1,,0.2", /empty value/],
   ["bayes --param crowding --param crowding=0,0.1", /crowding twice/],
   ["lookahead --param effort=0..10:0.5", /whole number/],
+  ["bayes --param crowding=0..0.5:1e-300", /too small to tell its values apart/],
+  [`bayes --param crowding=${Array.from({ length: 51 }, (_, at) => at / 100)}`, /list at most 50/],
   ["bayes -n 99", /at least 100 games/],
   ["exec:true --param x=0..1", /exec: commands take no parameters/],
 ])("tune %s is refused", async (words, message) => {

@@ -38,16 +38,24 @@ export function isSetting(name: string): name is Setting {
   return SETTINGS.some((setting) => setting === name);
 }
 
+/** Values that are counted before they are listed, since ranges may hold too many. */
+interface Values {
+  readonly count: number;
+  at(index: number): Value;
+}
+
 export function readVaried(vary: Vary | undefined): Varied[] {
-  const varied =
+  const given =
     typeof vary === "object" && !Array.isArray(vary)
-      ? Object.entries(vary).map(([name, values]) => ({
-          name,
-          values: [values].flat().map((value) => readValue(String(value))),
-        }))
+      ? Object.entries(vary).map(([name, values]) => ({ name, parts: [values].flat().map(oneValue) }))
       : [vary ?? []].flat().map((text) => readOne(String(text)));
-  if (varied.length === 0) throw new InputError(`sweep needs something to vary: add --vary, ${FORMS}`);
-  limit(varied.reduce((product, { values }) => product * values.length, 1));
+  if (given.length === 0) throw new InputError(`sweep needs something to vary: add --vary, ${FORMS}`);
+  const counts = given.map(({ parts }) => parts.reduce((sum, { count }) => sum + count, 0));
+  limit(counts.reduce((product, count) => product * count));
+  const varied = given.map(({ name, parts }) => ({
+    name,
+    values: parts.flatMap(({ count, at }) => Array.from({ length: count }, (_, index) => at(index))),
+  }));
   for (const [at, { name, values }] of varied.entries()) {
     if (varied.findIndex((other) => other.name === name) < at)
       throw new InputError(`--vary names ${name} twice: give all its values in one list`);
@@ -83,30 +91,33 @@ export function combinationText(combination: Combination): string {
 
 function limit(combinations: number): void {
   if (combinations <= MAX_COMBINATIONS) return;
+  const not = Number.isSafeInteger(combinations) ? `, not ${formatCount(combinations)}` : "";
   throw new InputError(
-    `a sweep has at most ${formatCount(MAX_COMBINATIONS)} combinations, not ${formatCount(combinations)}: vary less, or search parameters with bataille tune`,
+    `a sweep has at most ${formatCount(MAX_COMBINATIONS)} combinations${not}: vary less, or search parameters with bataille tune`,
   );
 }
 
-function readOne(text: string): Varied {
+function readOne(text: string): { name: string; parts: Values[] } {
   const [, name, list] = /^\s*([^=,\s]+)\s*=(.*)$/s.exec(text) ?? [];
   if (name === undefined) throw new InputError(`--vary must be NAME=A,B,C, ${FORMS}, not ${quote(text)}`);
   // A comma before `name=` continues a placer's parameters.
   const words = list.split(name === "placement" ? /(?<!:[^:]*),|,(?!\s*\w+=)/ : ",");
-  return {
-    name,
-    values: words
-      .map((word) => word.trim())
-      .flatMap((word) => (isRange(word) ? valuesIn(name, word) : readValue(word))),
-  };
+  const parts = words
+    .map((word) => word.trim())
+    .map((word) => (isRange(word) ? valuesIn(name, word) : oneValue(word)));
+  return { name, parts };
 }
 
-function valuesIn(name: string, text: string): Value[] {
+function oneValue(given: Value): Values {
+  return { count: 1, at: () => readValue(String(given)) };
+}
+
+function valuesIn(name: string, text: string): Values {
   const range = readRange(name, text);
   if (!isSetting(name) && range.step === undefined)
     throw new InputError(`the range of ${name} needs a step, like 1..9:1 or 0..2:0.25, not ${quote(text)}`);
-  const { count, at } = stepsOf(name, { ...range, step: range.step ?? 1 });
-  if (count < 2) throw new InputError(`the range ${quote(text)} of ${name} has one value: lower its step`);
-  limit(count);
-  return Array.from({ length: count }, (_, index) => at(index));
+  const steps = stepsOf(name, { ...range, step: range.step ?? 1 });
+  if (steps.count < 2)
+    throw new InputError(`the range ${quote(text)} of ${name} has one value: lower its step`);
+  return steps;
 }
