@@ -11,7 +11,7 @@ import {
   rulesName,
 } from "../naval/rules.js";
 
-export interface GivenBoards {
+interface GivenBoards {
   readonly rules: Rules;
   readonly layouts: readonly Layout[];
   /** The same for the same boards in the same order, however they are spelled. */

@@ -104,8 +104,8 @@ class Trials {
   private async tryHider(placement: Placement): Promise<Hider> {
     const { placer, boards } = placement;
     if (placer) {
-      const [sparring] = resolveEntrants(["random"]);
-      const tried = await this.trial("placer", placementIdentity(placement), sparring, placement);
+      const [shooter] = resolveEntrants(["random"]);
+      const tried = await this.trial("placer", placementIdentity(placement), shooter, placement);
       return { name: placer.label, ...placement, ...tried };
     }
     // Dealing one board refuses an impossible fleet.

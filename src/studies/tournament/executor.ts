@@ -11,7 +11,7 @@ import type { Contest } from "./contest.js";
 import { type Pair, type PlayedDuels, pairsOf } from "./duels.js";
 import type { Turns } from "./turns.js";
 
-export interface DuelChunk extends Chunk {
+interface DuelChunk extends Chunk {
   readonly parts: readonly PlayedDuels[];
 }
 
@@ -68,7 +68,7 @@ export class DuelExecutor implements Executor<DuelChunk> {
     this.chunkGames = Math.min(CROWDED.duels, this.partDuels * (crowded ? this.pairs.length : 1));
     this.firstChunkGames = crowded ? CROWDED.firstPairs * Math.min(duels, CROWDED.firstDuels) : 1;
     this.band = Math.max(1, hosts.maxBots - hosts.workers);
-    turns.seat(entrants);
+    turns.setOrder(entrants);
   }
 
   async play(range: Range): Promise<DuelChunk> {

@@ -18,7 +18,7 @@ export class PlayerTotals {
   forfeits = 0;
 }
 
-export interface PairTotals {
+interface PairTotals {
   /** For each seat, 1 for a duel that it won. */
   readonly wins: readonly Series[];
   /** The first seat's shots less the second's. */

@@ -15,15 +15,15 @@ export class Turns {
   private readonly limit: LimitFunction;
   private readonly waiting: Turn[] = [];
   private readonly running = new Set<Turn>();
-  private seats: readonly Entrant[] = [];
+  private order: readonly Entrant[] = [];
 
   constructor(workers: number) {
     this.limit = pLimit(workers);
   }
 
   /** Gives the entrants in the order of their players. The first ones finish their pairs first. */
-  seat(entrants: readonly Entrant[]): void {
-    this.seats = entrants;
+  setOrder(entrants: readonly Entrant[]): void {
+    this.order = entrants;
   }
 
   take<Value>(entrants: readonly Entrant[], work: () => Promise<Value>): Promise<Value> {
@@ -41,7 +41,7 @@ export class Turns {
   readonly nextUse = (entrant: Entrant): number => {
     if (this.isPlaying(entrant)) return -1;
     const next = this.waiting.findIndex(({ entrants }) => entrants.includes(entrant));
-    return next >= 0 ? next : this.waiting.length + this.seats.length - this.seats.indexOf(entrant);
+    return next >= 0 ? next : this.waiting.length + this.order.length - this.order.indexOf(entrant);
   };
 
   private async runNext(): Promise<void> {

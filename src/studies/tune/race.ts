@@ -14,7 +14,7 @@ export interface Stage {
   readonly noise: number;
 }
 
-export interface Course {
+export interface SearchContext {
   readonly candidates: Candidates;
   readonly match: number;
   entrantAt(point: Point): Entrant;
@@ -22,8 +22,8 @@ export interface Course {
   onLeader(point: Point): void;
 }
 
-export interface Terms {
-  /** How many times the field is halved. */
+interface RaceOptions {
+  /** How many times the worse half leaves. */
   readonly halvings: number;
   /** The budget, which must pay for a match each before every halving. */
   readonly matches: number;
@@ -35,7 +35,8 @@ export interface Terms {
 const FIRST_STAGE = 100;
 const GROWTH = 4;
 
-interface Runner {
+/** A point in a race, and its total so far. */
+interface Entry {
   readonly point: Point;
   readonly entrant: Entrant;
   shots: number;
@@ -47,58 +48,58 @@ interface Runner {
  */
 export async function race(
   points: readonly Point[],
-  { halvings, matches, lead }: Terms,
-  course: Course,
+  { halvings, matches, lead }: RaceOptions,
+  context: SearchContext,
 ): Promise<{ stages: Stage[]; winner?: Point }> {
-  const { candidates, match } = course;
-  let runners: Runner[] = points.map((point) => ({ point, entrant: course.entrantAt(point), shots: 0 }));
-  const [favourite] = runners;
+  const { candidates, match } = context;
+  let entries: Entry[] = points.map((point) => ({ point, entrant: context.entrantAt(point), shots: 0 }));
+  const [incumbent] = entries;
   const stages: Stage[] = [];
   let winner: Point | undefined;
-  /** The variance of a runner's total. */
+  /** The variance of an entry's total. */
   let noise = 0;
-  for (let halved = 0; halved < halvings && (halved === 0 || runners.length > 1); halved++) {
+  for (let halved = 0; halved < halvings && (halved === 0 || entries.length > 1); halved++) {
     // In growing stages, so that even a huge budget soon has a best so far.
-    for (let left = match * Math.floor(matches / halvings / runners.length); left > 0; ) {
-      const size = wholeMatches(Math.max(FIRST_STAGE, (GROWTH * candidates.games) / runners.length), match);
+    for (let left = match * Math.floor(matches / halvings / entries.length); left > 0; ) {
+      const size = wholeMatches(Math.max(FIRST_STAGE, (GROWTH * candidates.games) / entries.length), match);
       const count = left < 2 * size ? left : size;
       left -= count;
-      const played = await playStage(runners, count, course);
+      const played = await playStage(entries, count, context);
       if (played === undefined) return { stages };
       stages.push(played.stage);
       noise += played.stage.noise * count ** 2;
-      runners = played.runners.sort((a, b) => a.shots - b.shots);
+      entries = played.entries.sort((a, b) => a.shots - b.shots);
       const holds =
-        runners.includes(favourite) && favourite.shots - runners[0].shots <= lead * Math.sqrt(2 * noise);
-      winner = (holds ? favourite : runners[0]).point;
-      course.onLeader(winner);
+        entries.includes(incumbent) && incumbent.shots - entries[0].shots <= lead * Math.sqrt(2 * noise);
+      winner = (holds ? incumbent : entries[0]).point;
+      context.onLeader(winner);
     }
-    runners = runners.filter((runner, rank) => rank < runners.length / 2 || runner === favourite);
+    entries = entries.filter((entry, rank) => rank < entries.length / 2 || entry === incumbent);
   }
   return { stages, winner };
 }
 
-/** Adds to the runners' shots, and gives those that are still in, if any are. */
+/** Adds to the entries' shots, and gives those that are still in, if any are. */
 async function playStage(
-  runners: readonly Runner[],
+  entries: readonly Entry[],
   count: number,
-  { candidates, match }: Course,
-): Promise<{ stage: Stage; runners: Runner[] } | undefined> {
+  { candidates, match }: SearchContext,
+): Promise<{ stage: Stage; entries: Entry[] } | undefined> {
   const columns = await candidates.play(
-    runners.map(({ entrant }) => entrant),
+    entries.map(({ entrant }) => entrant),
     count,
   );
   const finished = columns.filter((column) => column !== undefined);
   if (finished.length === 0) return undefined;
   const totals = columns.map((column) => column?.reduce((sum, shots) => sum + shots, 0));
   const worst = Math.max(...totals.map((total) => total ?? 0));
-  for (const [at, runner] of runners.entries()) runner.shots += totals[at] ?? 0;
+  for (const [at, entry] of entries.entries()) entry.shots += totals[at] ?? 0;
   const stage = {
-    points: runners.map(({ point }) => point),
+    points: entries.map(({ point }) => point),
     means: totals.map((total) => (total ?? worst) / count),
     noise: noiseOf(finished, match),
   };
-  return { stage, runners: runners.filter((_, at) => columns[at]) };
+  return { stage, entries: entries.filter((_, at) => columns[at]) };
 }
 
 /** From the differences between neighbours in the list. The median ignores the few that forfeit games. */

@@ -1,5 +1,5 @@
 import type { Random } from "../../random/stream.js";
-import { type Course, race, type Stage } from "./race.js";
+import { race, type SearchContext, type Stage } from "./race.js";
 import { type Axis, type Point, positionsOf, snap } from "./space.js";
 import { fitSurface, type Region, type Surface } from "./surface.js";
 
@@ -27,7 +27,7 @@ export async function search(
   axes: readonly Axis[],
   start: Point,
   matches: number,
-  course: Course,
+  context: SearchContext,
   random: Random,
 ): Promise<Point | undefined> {
   const forRounds = Math.floor(matches * (1 - LAST_RACE));
@@ -36,7 +36,7 @@ export async function search(
   const size = axes.reduce((product, axis) => product * axis.size, 1);
   if (size <= 2 * entries && size * halvingsFor(size) <= matches) {
     const terms = { halvings: halvingsFor(size), matches, lead: 0 };
-    return (await race(distinct([start, ...everyPoint(axes)]), terms, course)).winner;
+    return (await race(distinct([start, ...everyPoint(axes)]), terms, context)).winner;
   }
 
   const rounds = Math.max(1, Math.min(MOST_ROUNDS, Math.floor(forRounds / (4 * HALVINGS * entries))));
@@ -55,7 +55,7 @@ export async function search(
     const result = await race(
       points,
       { halvings: HALVINGS, matches: forRounds / rounds, lead: CLEAR_LEAD },
-      course,
+      context,
     );
     stages.push(...result.stages);
     if (result.winner === undefined) continue;
@@ -72,7 +72,7 @@ export async function search(
   const { winner } = await race(
     finalists,
     { halvings: 1, matches: matches - forRounds, lead: CLEAR_LEAD },
-    course,
+    context,
   );
   return winner ?? leaders[0];
 }
