@@ -34,6 +34,8 @@ interface RaceOptions {
 /** The games that each plays before a search has a leader. Later stages grow with the games played so far. */
 const FIRST_STAGE = 100;
 const GROWTH = 4;
+/** Bounds the shots that a stage holds, for all its points together. */
+const MAX_STAGE_GAMES = 20_000_000;
 
 /** A point in a race, and its total so far. */
 interface Entry {
@@ -61,7 +63,8 @@ export async function race(
   for (let halved = 0; halved < halvings && (halved === 0 || entries.length > 1); halved++) {
     // In growing stages, so that even a huge budget soon has a best so far.
     for (let left = match * Math.floor(matches / halvings / entries.length); left > 0; ) {
-      const size = wholeMatches(Math.max(FIRST_STAGE, (GROWTH * candidates.games) / entries.length), match);
+      const games = Math.min(GROWTH * candidates.games, MAX_STAGE_GAMES);
+      const size = wholeMatches(Math.max(FIRST_STAGE, games / entries.length), match);
       const count = left < 2 * size ? left : size;
       left -= count;
       const played = await playStage(entries, count, context);
