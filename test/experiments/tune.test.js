@@ -145,6 +145,24 @@ test("a candidate that refuses its parameters or crashes only loses", async () =
   await expect(tune({ ...LINE, strategy, param: "x=0.8..1", games: 500 })).rejects.toThrow(/no candidate/);
 });
 
+test("a parameter that is never read ends the search early, with a question and no spec", async () => {
+  const strategy = ({ builtIn }) => builtIn("random");
+  const tuning = await tune({
+    size: "3x3",
+    fleet: [2],
+    strategy,
+    param: "colour=0..2",
+    games: 8000,
+    workers: 1,
+  });
+  expect(tuning.games).toBeLessThan(4000);
+  const textOf = (confirmed) =>
+    describeTuning({ ...tuning, spec: "mine.ts:colour=1", confirmed }, (_, text) => text);
+  expect(textOf(tuning.confirmed)).toMatch(/does strategy read colour/);
+  expect(textOf(tuning.confirmed)).not.toContain("colour=1");
+  expect(textOf({ ...tuning.confirmed, verdict: "undecided" })).toContain("unconfirmed:\n  mine.ts:colour=1");
+});
+
 test("more than 30 parameters are refused", async () => {
   const param = Array.from({ length: 31 }, (_, at) => `x${at}=0..1`);
   await expect(tune({ ...LINE, strategy: wasting(() => 0), param })).rejects.toThrow("at most 30 parameters");

@@ -1,6 +1,7 @@
 import { formatCount, plural } from "../../input/count.js";
 import { formatSeconds } from "../../input/duration.js";
 import { shellLine } from "../../input/shell.js";
+import { specWord } from "../../runs/command-line.js";
 import type { Confirmed } from "../../studies/tune/confirmation.js";
 import type { Tuning } from "../../studies/tune/tuning.js";
 import { oneLine, type Paint, SGR } from "../style.js";
@@ -16,7 +17,7 @@ const VERDICTS: Record<Confirmed["verdict"], string> = {
 
 /** What `tune` prints. */
 export function describeTuning(tuning: Tuning, paint: Paint): string {
-  const { parameters, best, spec, confirmed, failed } = tuning;
+  const { parameters, best, confirmed, failed } = tuning;
   const table = {
     header: ["parameter", "searched", "untuned", "best"],
     rows: parameters.map(({ name, range, untuned }) => [name, range, untuned ?? "-", String(best[name])]),
@@ -33,10 +34,17 @@ export function describeTuning(tuning: Tuning, paint: Paint): string {
       ? [...measurementLines(confirmed), paint(SGR.bold, verdictOf(confirmed))]
       : ["Interrupted: this is the best so far, and it was not measured against the untuned strategy."]),
     ...tuning.notes,
-    ...(spec === null ? [] : ["", `  ${oneLine(shellLine([spec.startsWith("-") ? `./${spec}` : spec]))}`]),
+    ...specLines(tuning),
     "",
     paint(SGR.dim, `${cost}; ${plural(tuning.candidates, "candidate")}${dropped}`),
   ].join("\n");
+}
+
+/** The spec to paste, unless it was measured and is no better. */
+function specLines({ spec, confirmed }: Tuning): string[] {
+  if (spec === null || confirmed?.verdict === "worse" || confirmed?.verdict === "identical") return [];
+  const label = confirmed?.verdict === "better" ? "The tuned strategy:" : "The best candidate, unconfirmed:";
+  return ["", label, `  ${oneLine(shellLine([specWord(spec)]))}`];
 }
 
 function verdictOf({ verdict, sameBoards }: Confirmed): string {

@@ -27,6 +27,8 @@ export class Candidates {
   /** The labels of all that played, and of those that dropped out. */
   readonly tried = new Set<string>();
   readonly failed = new Set<string>();
+  /** Whether any two have taken different shots in a game, or one has dropped out. */
+  differed = false;
 
   private readonly matchups = new Map<Entrant, Matchup>();
   private warned = false;
@@ -44,13 +46,15 @@ export class Candidates {
     await this.keepOnly(entrants);
     const { workers } = this.plan;
     const concurrency = Math.ceil(workers / entrants.length);
-    return pLimit(workers).map(entrants, (entrant) =>
+    const columns = await pLimit(workers).map(entrants, (entrant) =>
       this.playOne(entrant, range, concurrency).catch((error) => {
         if (!(error instanceof StartFault)) throw error;
         this.warnOnce(error.message);
         return this.dropOut(entrant);
       }),
     );
+    this.differed ||= columns.some((column) => !column?.every((shots, at) => shots === columns[0]?.[at]));
+    return columns;
   }
 
   /** Frees the processes and the memory of all others. */

@@ -57,6 +57,8 @@ export async function search(
       { halvings: HALVINGS, matches: forRounds / rounds, lead: CLEAR_LEAD },
       context,
     );
+    // With no slope, later rounds would draw from the same region. Only a word that was not yet drawn could differ.
+    if (!context.candidates.differed && axes.every(({ ordered }) => ordered)) return start;
     stages.push(...result.stages);
     if (result.winner === undefined) continue;
     leaders.unshift(result.winner);

@@ -108,6 +108,12 @@ async function tuneOn(
       throw new InputError(
         `no candidate of ${untuned.label} could play: see the cause above, and check the ranges`,
       );
+    if (!candidates.differed) {
+      const names = axes.map(({ name }) => name).join(" and ");
+      notes.push(
+        `All candidates took the same shots in every game: does ${untuned.label} read ${names} from its parameters?`,
+      );
+    }
     await candidates.keepOnly([]);
     const range = { first: candidates.next, count };
     const result = await confirm({ ...confirming, entrants: [entrantAt(best), untuned], range }, pool, {
