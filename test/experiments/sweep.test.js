@@ -84,6 +84,21 @@ test("the CSV is tidy, and a combination that cannot be played is a row with its
   expect(stdout).toMatch(/4x4 +edges +parity +- +failed \[1\].*\n\[1\] a ship of 5 cells cannot fit/s);
 });
 
+test("the attempts have the interval of a geometric law's mean", async () => {
+  // The ship fits in one of 8 starts and directions, so its draws have a variance of 8 × 7.
+  const { rows } = await sweep({
+    strategies: ["random"],
+    vary: "placement=retry,edges",
+    size: "4x1",
+    fleet: [4],
+    games: 4000,
+  });
+  const [{ attempts, attemptsLow, attemptsHigh }, placed] = rows;
+  expect((attemptsHigh - attemptsLow) / 2 / (1.96 * Math.sqrt(56 / 4000))).toBeCloseTo(1, 1);
+  expect((attemptsHigh + attemptsLow) / 2).toBeCloseTo(attempts, 9);
+  expect(placed).toMatchObject({ attempts: null, attemptsLow: null, attemptsHigh: null });
+});
+
 test("a parameter that is named like a column gets a title of its own", async () => {
   const { path, read } = workspace();
   const strategies = [({ builtIn }) => builtIn("random")];

@@ -1,8 +1,11 @@
+import { halfWidth, interval } from "../../analysis/moments.js";
+import { PowerSums } from "../../analysis/power-sums.js";
 import type { StrategySummary } from "../../analysis/tally.js";
 import { resolveRange } from "../../batch/range.js";
 import { resolveCsvStyle } from "../../formats/csv/writer.js";
 import { openOutput } from "../../formats/output/output.js";
 import type { FailedStrategy } from "../../formats/results/summary.js";
+import type { NavalChunk } from "../../hosts/scores.js";
 import { InputError } from "../../input/errors.js";
 import { repaysThreads } from "../../runs/costs.js";
 import { resolveMatch } from "../../runs/games.js";
@@ -29,6 +32,9 @@ interface Row {
 export interface PlayedRow extends Row, Omit<StrategySummary, "name"> {
   failure: null;
   attempts: number | null;
+  /** Its 95% interval. */
+  attemptsLow: number | null;
+  attemptsHigh: number | null;
 }
 
 interface FailedRow extends Row {
@@ -126,13 +132,18 @@ async function playCombination(
     // The threads serve every run, so it is the whole sweep that must repay them.
     const alwaysThreads = repaysThreads(plan, total);
     const controls = { signal: options.signal, onProgress: hooks.onProgress, keepGoing: true };
-    const { strategies, failed, attempts, notes } = (await playRun(plan, controls, { pool, alwaysThreads }))
-      .summary;
+    const draws = new PowerSums();
+    const observe = ({ strategies: [{ attempts }] }: NavalChunk): undefined => {
+      for (let at = 0; at < attempts.length; at++) draws.add(attempts[at]);
+    };
+    const { summary } = await playRun(plan, controls, { pool, alwaysThreads, observe });
+    const { strategies, failed, attempts, notes } = summary;
+    const { low: attemptsLow, high: attemptsHigh } = attemptsInterval(attempts, draws);
     const rows = entrants.map(({ label }): SweepRow => {
       const played = strategies.find(({ name }) => name === label);
       if (played === undefined) return { ...rowOf(label), failure: causeIn(failed, label) };
       const { name: _, ...figures } = played;
-      return { ...rowOf(label), failure: null, ...figures, attempts };
+      return { ...rowOf(label), failure: null, ...figures, attempts, attemptsLow, attemptsHigh };
     });
     return { rows, notes };
   } catch (error) {
@@ -147,4 +158,11 @@ async function playCombination(
 
 function causeIn(failed: readonly FailedStrategy[], label: string): string {
   return (failed.find(({ name }) => name === label) as FailedStrategy).cause;
+}
+
+/** Each board is drawn alone, so the interval counts games even in matches. */
+function attemptsInterval(mean: number | null, draws: PowerSums): ReturnType<typeof interval> {
+  if (mean === null) return { low: null, high: null };
+  const { low, high } = interval(mean, halfWidth(draws.moments()));
+  return { low: low && Math.max(1, low), high };
 }
