@@ -140,8 +140,8 @@ async function compareFiles(
     ...(options.kernel === false ? ["kernel" as const] : []),
   ])
     warnerOf(options)(`${flag(name)} has no effect on games that are read from files: remove it`);
-  checkFiles(options, files, warnerOf(options));
   checkComparisonFigures(options);
+  checkFiles(options, files, warnerOf(options));
   const { evidenceFromFiles } = await import("../studies/compare/from-files.js");
   const evidence = await evidenceFromFiles(files, options);
   const baseline = chooseBaseline(evidence.names, options, evidence.unordered);

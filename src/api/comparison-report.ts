@@ -1,4 +1,4 @@
-import { BREAKDOWN_FIGURE, COMPARISON_FIGURES, heatMapNames } from "../report/compare/figure-names.js";
+import { FIGURE_NAMES, heatMapNames } from "../report/compare/figure-names.js";
 import { groupingOf } from "../runs/grouping.js";
 import type { Plan } from "../runs/plan.js";
 import type { RunOptions } from "../runs/run.js";
@@ -17,8 +17,8 @@ type Options = RunOptions & ReportOptions & ExplainOption;
 
 /** Without a plan, the games come from files. */
 export function checkComparisonFigures(options: Options, plan?: Plan): void {
-  const more = options.explain ? [BREAKDOWN_FIGURE] : [];
-  checkFigures(options, [...COMPARISON_FIGURES, ...more, ...heatMapsOf(plan).values()]);
+  const names = Object.values(FIGURE_NAMES).filter((name) => options.explain || name !== FIGURE_NAMES.misses);
+  checkFigures(options, [...names, ...heatMapsOf(plan).values()]);
 }
 
 /**

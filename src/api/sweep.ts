@@ -1,5 +1,5 @@
 import { declareOptions, under } from "../input/options.js";
-import { panelsOf } from "../report/sweep/panels.js";
+import { planFigures } from "../report/sweep/figure-plans.js";
 import { sweepCommand } from "../studies/sweep/command.js";
 import { planSweep, type SweepPlanOptions } from "../studies/sweep/plan.js";
 import { playSweep, type Sweep } from "../studies/sweep/sweep.js";
@@ -13,7 +13,13 @@ import {
   RUN_OPTIONS,
 } from "./option-groups.js";
 import { readOptions } from "./options.js";
-import { checkFigures, type ReportOptions, wantsReport, writeReportFiles } from "./report-files.js";
+import {
+  checkFigures,
+  makeFigureFolder,
+  type ReportOptions,
+  wantsReport,
+  writeReportFiles,
+} from "./report-files.js";
 
 export interface SweepOptions extends SweepPlanOptions, ReportOptions {}
 
@@ -46,20 +52,21 @@ export const SWEEP_OPTIONS = declareOptions<SweepOptions>()({
 export async function sweep(given: SweepOptions): Promise<Sweep> {
   const began = performance.now();
   const options = readOptions("sweep", SWEEP_OPTIONS, given);
+  makeFigureFolder(options);
   const plan = await planSweep(options);
   try {
     const { varied } = plan;
     const labels = plan.entrants.map(({ label }) => label);
-    const panels = panelsOf(varied, labels);
+    const figures = planFigures(varied, labels);
     checkFigures(
       options,
-      panels.map(({ name }) => name),
+      figures.map(({ name }) => name),
     );
     const results = await playSweep(plan, options);
     const summary: Sweep = { version: 1, varied, ...results, seconds: (performance.now() - began) / 1000 };
     if (wantsReport(options)) {
       const { sweepReport } = await import("../report/sweep/page.js");
-      await writeReportFiles(options, sweepReport(summary, panels, sweepCommand(plan)));
+      await writeReportFiles(options, sweepReport(summary, figures, sweepCommand(plan)));
     }
     return summary;
   } finally {

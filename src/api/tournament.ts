@@ -65,8 +65,8 @@ export const REPLAY_DUEL_OPTIONS = declareOptions<ReplayDuelOptions>()({
 export async function tournament(given: TournamentOptions): Promise<TournamentSummary> {
   const options = readOptions("tournament", TOURNAMENT_OPTIONS, given);
   const contest = planContest(options);
+  checkFigures(options, Object.values(FIGURE_NAMES));
   checkFiles(options, inputsOf(contest), contest.hosts.warn);
-  checkFigures(options, FIGURE_NAMES);
   const summary = await playTournament(contest, options);
   if (options.summary !== undefined)
     await writeOutput(options.summary, standingsCsv(summary, resolveCsvStyle(options.csvStyle)));

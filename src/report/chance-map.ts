@@ -1,4 +1,5 @@
 import { makeColumn } from "../naval/position.js";
+import { percent } from "./numbers.js";
 import type { Paint } from "./style.js";
 
 /** How a grid of chances is shown. Steps go from the lowest value to the highest. */
@@ -55,10 +56,4 @@ export function chanceMap(
       ? []
       : [`From ${figure(least)} to ${figure(most)}: ${[...new Set(scale.shades)].join(" ")}`]),
   ].join("\n");
-}
-
-/** A chance as a percentage, without the % sign. What rounds to 0 has no sign. */
-export function percent(chance: number, decimals: number, signed = false): string {
-  const digits = (100 * Math.abs(chance)).toFixed(decimals);
-  return signed && Number(digits) > 0 ? `${chance < 0 ? "-" : "+"}${digits}` : digits;
 }

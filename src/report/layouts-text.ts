@@ -3,9 +3,10 @@ import { type Coordinates, parsePosition } from "../naval/position.js";
 import type { MeanWithInterval } from "../studies/layouts/intervals.js";
 import type { RetrySurvey } from "../studies/layouts/retry-survey.js";
 import type { LayoutsSummary, SampleSummary } from "../studies/layouts/summary.js";
-import { chanceMap, GAP, HEAT, percent } from "./chance-map.js";
+import { chanceMap, GAP, HEAT } from "./chance-map.js";
+import { intervalText, percent } from "./numbers.js";
 import { oneLine, type Paint, SGR } from "./style.js";
-import { intervalText, settingsText } from "./summary-table.js";
+import { settingsText } from "./summary-table.js";
 import { type Table, terminalTable } from "./table.js";
 
 /** What `layouts` prints. */

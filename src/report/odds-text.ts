@@ -1,7 +1,8 @@
 import { formatCount, plural } from "../input/count.js";
 import { type Coordinates, makePosition, parsePosition } from "../naval/position.js";
 import type { OddsSummary } from "../studies/odds/summary.js";
-import { chanceMap, HEAT, type Mark, percent } from "./chance-map.js";
+import { chanceMap, HEAT, type Mark } from "./chance-map.js";
+import { percent } from "./numbers.js";
 import { type Paint, SGR } from "./style.js";
 
 const MARKS: Readonly<Record<string, Mark>> = {

@@ -28,6 +28,12 @@ export function endingText({ result, shots }: Trace): string {
   return result === "won" ? `Won in ${count}.` : `Forfeited (${result}) after ${count}.`;
 }
 
+/** A strategy's weights as whole numbers, from 0 up to 9 for the highest. */
+export function beliefLevels(weights: readonly number[]): number[] {
+  const peak = weights.reduce((most, weight) => Math.max(most, weight), 0);
+  return weights.map((weight) => (weight > 0 ? Math.round((9 * weight) / peak) : 0));
+}
+
 /** A list that reads down each column, in as many columns as fit. */
 export function inColumns(entries: readonly string[]): string {
   const width = Math.max(0, ...entries.map((entry) => entry.length)) + 3;
@@ -118,9 +124,9 @@ export class ReplayText {
   heat(at: number): string[] | undefined {
     const [weights, aimed] = [this.trace.heat?.[at], this.trace.shots[at]];
     if (weights === undefined || aimed === undefined) return undefined;
-    const peak = weights.reduce((most, weight) => Math.max(most, weight), 0);
+    const levels = beliefLevels(weights);
     return this.frame(3, (position, cell) => {
-      const level = weights[cell] > 0 ? Math.round((9 * weights[cell]) / peak) : undefined;
+      const level = weights[cell] > 0 ? levels[cell] : undefined;
       const colour = level === undefined || level < 4 ? SGR.dim : level < 8 ? SGR.yellow : SGR.red;
       return this.paint(colour, position === aimed ? `(${level ?? "·"})` : ` ${level ?? "·"} `);
     });

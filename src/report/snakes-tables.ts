@@ -2,8 +2,8 @@ import { formatCount, plural } from "../input/count.js";
 import { formatSeconds } from "../input/duration.js";
 import type { SnakesFigures } from "../snakes/exact.js";
 import type { SnakesSummary } from "../studies/snakes/summary.js";
+import { intervalText, percent } from "./numbers.js";
 import { oneLine, type Paint, SGR } from "./style.js";
-import { intervalText } from "./summary-table.js";
 import { type Table, terminalTable } from "./table.js";
 
 const MAX_BINS = 12;
@@ -53,7 +53,7 @@ function turnsTable(run: SnakesSummary): Table {
 function seatsTable(run: SnakesSummary): Table {
   const rows = run.exact.wins.map((_, seat) => [
     `seat ${seat + 1}`,
-    ...sideBySide(run, ({ wins }) => percent(wins[seat])),
+    ...sideBySide(run, ({ wins }) => chanceText(wins[seat])),
   ]);
   return {
     header: ["chance to win", "exact", "simulated"],
@@ -71,7 +71,7 @@ function distributionTable(run: SnakesSummary): Table {
     header: ["finishes on turn", "exact", "simulated", ""],
     rows: bins.map((bin) => [
       binText(bin),
-      ...sideBySide(run, (figures) => percent(chanceIn(figures, bin))),
+      ...sideBySide(run, (figures) => chanceText(chanceIn(figures, bin))),
       "█".repeat(Math.round((BAR_WIDTH * chanceIn(run.exact, bin)) / tallest)),
     ]),
     textColumns: [0, 3],
@@ -112,6 +112,6 @@ function jumpsTable(run: SnakesSummary): Table {
   };
 }
 
-function percent(chance: number): string {
-  return `${(100 * chance).toFixed(2)}%`;
+function chanceText(chance: number): string {
+  return `${percent(chance, 2)}%`;
 }

@@ -1,3 +1,5 @@
+import { widthOf } from "./width.js";
+
 /** Paints text with a terminal's SGR codes, or leaves it plain. */
 export type Paint = (codes: string, text: string) => string;
 
@@ -24,18 +26,32 @@ export function printable(text: string): string {
   return text.replace(/\r\n/g, "\n").replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
 }
 
-/** The same, for a place that holds one line. */
+/** The same, for a place that holds one line. Nor may it reverse the text that follows, or hold what XML forbids. */
 export function oneLine(text: string): string {
-  return printable(text).replace(/[\n\t]/g, " ");
+  return printable(text)
+    .replace(/[\n\t\u2028\u2029]/g, " ")
+    .replace(/[\u202a-\u202e\u2066-\u2069\ufffe\uffff]/g, "\ufffd");
 }
 
-/** Breaks a paragraph into lines of at most `width` characters, where it can. */
-export function wrap(text: string, width: number): string[] {
-  const lines = [""];
+/** Breaks a paragraph into lines of at most `width`, where it can. */
+export function wrap(text: string, width: number, measure = widthOf): string[] {
+  const wrapped = [""];
   for (const word of text.split(" ")) {
-    const line = lines[lines.length - 1];
-    if (line !== "" && line.length + 1 + word.length > width) lines.push(word);
-    else lines[lines.length - 1] = line === "" ? word : `${line} ${word}`;
+    const line = wrapped[wrapped.length - 1];
+    if (line !== "" && measure(`${line} ${word}`) > width) wrapped.push(word);
+    else wrapped[wrapped.length - 1] = line === "" ? word : `${line} ${word}`;
   }
-  return lines;
+  return wrapped;
+}
+
+type Part = string | false | undefined;
+
+/** The parts that hold anything, one under another. */
+export function lines(parts: readonly Part[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
+/** The same, with a blank line between them. */
+export function paragraphs(parts: readonly Part[]): string {
+  return parts.filter(Boolean).join("\n\n");
 }

@@ -1,10 +1,12 @@
 import type { StrategySummary } from "../analysis/tally.js";
 import { formatCount, plural } from "../input/count.js";
 import { formatSeconds } from "../input/duration.js";
-import { FORFEITS } from "../naval/result.js";
+import { FORFEITS, type Forfeit } from "../naval/result.js";
 import type { RunSummary } from "../runs/run.js";
-import { oneLine, type Paint, SGR } from "./style.js";
-import { type Table, terminalTable } from "./table.js";
+import { intervalText, meanText } from "./numbers.js";
+import { lines, type Paint, paragraphs, SGR } from "./style.js";
+import type { Table } from "./table.js";
+import { TerminalLayout } from "./terminal-layout.js";
 
 /** Under this, a strategy's time is mostly that of its warm-up, and two equal strategies can differ severalfold. */
 const MEASURABLE_SECONDS = 0.25;
@@ -12,22 +14,25 @@ const MEASURABLE_SECONDS = 0.25;
 export const SHOTS_CAPTION = "Shots to sink the whole fleet. Fewer is better.";
 
 /** What `simulate` prints. */
-export function describeRun(run: RunSummary, paint: Paint): string {
-  const { games } = run.strategies[0];
+export function describeRun(run: RunSummary, paint: Paint, columns?: number): string {
+  const { strategies } = run;
+  const [{ games }] = strategies;
   const from = run.firstGame > 0 ? ` from game ${run.firstGame}` : "";
-  const rates = run.strategies.some(isMeasured) ? "; games/s is for one worker" : "";
-  return [
-    oneLine(`${plural(games, "game")}${from}, ${settingsText(run)}`),
-    "",
-    SHOTS_CAPTION,
-    terminalTable(summaryTable(run.strategies), paint),
-    "",
-    ...[...forfeitNotes(run), ...run.notes, ...attemptsNote(run)].map(oneLine),
-    paint(
-      SGR.dim,
-      `${plural(games * run.strategies.length, "game")} in ${formatSeconds(run.seconds)}${rates}`,
-    ),
-  ].join("\n");
+  const rates = strategies.some(isMeasured) ? "; games/s is for one worker" : "";
+  const cost = `${plural(games * strategies.length, "game")} in ${formatSeconds(run.seconds)}${rates}`;
+  const table = summaryTable(strategies);
+  const layout = new TerminalLayout(
+    strategies.map(({ name }) => name),
+    [table],
+    paint,
+    columns,
+  );
+  return paragraphs([
+    layout.prose(`${plural(games, "game")}${from}, ${settingsText(run)}`),
+    `${SHOTS_CAPTION}\n${layout.table(table)}`,
+    layout.key(),
+    lines([layout.prose(...forfeitNotes(run), ...run.notes, ...attemptsNote(run)), paint(SGR.dim, cost)]),
+  ]);
 }
 
 function attemptsNote({ attempts, placement }: RunSummary): string[] {
@@ -54,8 +59,8 @@ export function summaryTable(strategies: readonly StrategySummary[], ranked = fa
     ["#", ({ rank }) => rank, ranked],
     ["strategy", ({ name }) => name],
     ["games", ({ games }) => formatCount(games), some(({ games }) => games !== strategies[0].games)],
-    ["mean", ({ mean }) => mean.toFixed(2)],
-    ["95% interval", ({ low, high }) => intervalText(low, high, (end) => end.toFixed(2))],
+    ["mean", ({ mean }) => meanText(mean)],
+    ["95% interval", ({ low, high }) => intervalText(low, high, meanText)],
     ["sd", ({ sd }) => sd.toFixed(2)],
     ["min", ({ min }) => min],
     ["median", ({ median }) => median],
@@ -69,39 +74,46 @@ export function summaryTable(strategies: readonly StrategySummary[], ranked = fa
     header: shown.map(([title]) => title),
     rows: strategies.map((strategy) => shown.map(([, cell]) => String(cell(strategy)))),
     textColumns: [ranked ? 1 : 0],
+    headings: ranked ? 2 : 1,
   };
-}
-
-export function intervalText(
-  low: number | null,
-  high: number | null,
-  format: (end: number) => string,
-): string {
-  return low === null || high === null ? "unknown" : `${format(low)} to ${format(high)}`;
-}
-
-/** With enough decimals that an interval which excludes 0 is seen to. */
-export function signed(value: number, { low, high }: Record<"low" | "high", number | null>): string {
-  const nearest = Math.min(Math.abs(low ?? 1), Math.abs(high ?? 1)) || 1;
-  const decimals = Math.min(6, Math.max(2, Math.ceil(-Math.log10(nearest))));
-  return `${value > 0 ? "+" : ""}${value.toFixed(decimals)}`;
 }
 
 /** A line for each strategy that forfeited games or was left out. */
 export function forfeitNotes({ strategies, failed }: Pick<RunSummary, "strategies" | "failed">): string[] {
   const forfeiting = strategies.filter(({ forfeits }) => forfeits > 0);
   return [
-    ...forfeiting.map(({ name, forfeits, forfeitsByKind }) => {
-      const kinds = FORFEITS.filter((kind) => forfeitsByKind[kind] > 0);
-      const counts = kinds.map((kind) => `${formatCount(forfeitsByKind[kind])} ${kind}`).join(", ");
-      return `${name} forfeited ${plural(forfeits, "game")} (${counts}), each counted as the shot limit.`;
-    }),
-    ...failed.map(({ cause }) => `failed: ${cause.split("\n")[0]}`),
+    ...forfeiting.map(
+      ({ name, forfeits, forfeitsByKind }) =>
+        `${name} forfeited ${plural(forfeits, "game")} (${kindsText(forfeitsByKind)}), each counted as the shot limit.`,
+    ),
+    ...failed.map(failedNote),
   ];
+}
+
+/** Like `2 timeout, 1 crash`. */
+export function kindsText(counts: Record<Forfeit, number>): string {
+  return FORFEITS.flatMap((kind) => (counts[kind] > 0 ? `${formatCount(counts[kind])} ${kind}` : [])).join(
+    ", ",
+  );
+}
+
+export function failedNote({ cause }: { cause: string }): string {
+  return `failed: ${cause.split("\n")[0]}`;
 }
 
 function rateText(rate: number | null): string {
   if (rate === null) return "-";
   const rounded = Number(rate.toPrecision(3));
   return rounded >= 100 ? formatCount(rounded) : String(rounded);
+}
+
+/** A verdict repeats a name up to this length. */
+const SHORT_NAME = 20;
+
+/** The verdict on a pair that has a winner. Where any of the table's `names` is long, it names the column. */
+export function betterText(
+  { a, better }: { a: string; better: string | null },
+  names: readonly string[],
+): string {
+  return `${names.every((name) => name.length <= SHORT_NAME) ? better : better === a ? "a" : "b"} is better`;
 }

@@ -7,14 +7,18 @@ export interface Table {
   readonly rows: readonly (readonly string[])[];
   /** The columns that hold words, and so align left. The others hold numbers. */
   readonly textColumns: readonly number[];
+  /** How many columns, from the left, say what a row is about: 1 by default. */
+  readonly headings?: number;
+  /** Whether the last column is a sentence, which can stand under its row without a title. */
+  readonly endsInVerdict?: boolean;
 }
 
-export function terminalTable({ header, rows, textColumns }: Table, paint: Paint): string {
+export function terminalTable({ header, rows, textColumns }: Table, paint: Paint, gap = 2): string {
   const cells = [header, ...rows].map((row) => row.map(oneLine));
   const widths = header.map((_, column) => Math.max(...cells.map((row) => widthOf(row[column]))));
   const pad = (cell: string, column: number): string =>
     (textColumns.includes(column) ? alignLeft : alignRight)(cell, widths[column]);
-  const [head, ...body] = cells.map((row) => row.map(pad).join("  ").trimEnd());
+  const [head, ...body] = cells.map((row) => row.map(pad).join(" ".repeat(gap)).trimEnd());
   return [paint(SGR.bold, head), ...body].join("\n");
 }
 
@@ -30,4 +34,27 @@ export function markdownTable({ header, rows, textColumns }: Table): string {
 export function markdownText(text: string): string {
   const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "@": "@\u200b" };
   return oneLine(text).replace(/[&<>@\\`*_[\]|~#$]/g, (mark) => entities[mark] ?? `\\${mark}`);
+}
+
+/** Fenced with more backticks than it holds in a row. */
+function codeSpan(text: string): string {
+  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = "`".repeat(longest + 1);
+  return longest === 0 ? fence + oneLine(text) + fence : `${fence} ${oneLine(text)} ${fence}`;
+}
+
+export function markdownNote(note: string): string {
+  return `Note: ${markdownText(note)}`;
+}
+
+/** An item of a list: some words, and any command that goes with them. */
+export interface Example {
+  readonly text: string;
+  readonly replay: string | null;
+}
+
+export function markdownExamples(examples: readonly Example[]): string {
+  return examples
+    .map(({ text, replay }) => `- ${markdownText(text)}${replay ? `: ${codeSpan(replay)}` : ""}`)
+    .join("\n");
 }

@@ -27,7 +27,7 @@ export function checkFiles(
   inputs: readonly string[],
   warn: (message: string) => void,
 ): void {
-  const { output, summary, trace, report, botLog, force, resume } = options;
+  const { output, trace, force, resume } = options;
   resolveCsvStyle(options.csvStyle);
   if (
     resume &&
@@ -40,14 +40,24 @@ export function checkFiles(
       "--resume cannot continue a --trace: trace the games that you need in a run of their own",
     );
   }
-  const paths = {
+  checkOutputs(outputPaths(options), (flag) => force || (resume && flag === "--output"), inputs, warn);
+}
+
+/** The files that a run writes, by flag. */
+export function outputPaths({
+  output,
+  summary,
+  trace,
+  report,
+  botLog,
+}: FileOptions): Record<string, string | undefined> {
+  return {
     "--output": output,
     "--summary": summary,
     "--trace": trace,
     "--report": report,
     "--bot-log": botLog,
   };
-  checkOutputs(paths, (flag) => force || (resume && flag === "--output"), inputs, warn);
 }
 
 /** The files that grow as a run goes. */

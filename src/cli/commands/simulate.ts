@@ -19,6 +19,6 @@ export function define(command: Command): void {
       const { json, ...options } = flags;
       const strategies = strategiesIn(names);
       const summary = await withProgress(flags, (hooks) => simulate({ ...options, ...hooks, strategies }));
-      printResults(flags, summary, (paint) => describeRun(summary, paint));
+      printResults(flags, summary, (paint) => describeRun(summary, paint, process.stdout.columns));
     });
 }

@@ -19,6 +19,8 @@ export function define(command: Command): void {
       const { json, markdown, ...options } = flags;
       const strategies = strategiesIn(names);
       const found = await withProgress(flags, (hooks) => sweep({ ...options, ...hooks, strategies }));
-      printResults(flags, found, (paint) => (markdown ? sweepMarkdown(found) : describeSweep(found, paint)));
+      printResults(flags, found, (paint) =>
+        markdown ? sweepMarkdown(found) : describeSweep(found, paint, process.stdout.columns),
+      );
     });
 }

@@ -4,7 +4,7 @@ import type { Comparison } from "../../studies/compare/comparison.js";
 import type { Breakdown, Difference, StrategyBreakdown } from "../../studies/compare/explain/breakdown.js";
 import { MEASURES, type Measures } from "../../studies/compare/explain/measures.js";
 import { keyPairs } from "../../studies/compare/shown-pairs.js";
-import { intervalText, signed } from "../summary-table.js";
+import { differenceCells } from "../numbers.js";
 import type { Table } from "../table.js";
 
 const LABELS: Measures<string> = {
@@ -16,12 +16,15 @@ const LABELS: Measures<string> = {
   impossible: "wasted: no ship could lie",
 };
 
+/** A longer name would push the figures off a narrow screen. */
+const LONGEST_TITLE = 11;
+
 /** What `--explain` found, in plain words and tables. */
 export interface BreakdownText {
   readonly title: string;
   readonly caption: string;
-  /** One for each key pair, or one for a strategy that is alone. */
-  readonly blocks: readonly { name: string; table: Table; sentence?: string }[];
+  /** One for each key pair, or one for a strategy that is alone. `key` names the columns that are titled a and b. */
+  readonly blocks: readonly { name: string; key: readonly string[]; table: Table; sentence?: string }[];
   readonly notes: readonly string[];
 }
 
@@ -31,14 +34,14 @@ export function wordBreakdown(comparison: Comparison, breakdown: Breakdown): Bre
     strategies.find((strategy) => strategy.name === name) as StrategyBreakdown;
   const pairs = keyPairs(comparison, breakdown.pairs).map((pair) => ({
     name: `${pair.a} and ${pair.b}`,
-    table: tableOf([named(pair.a), named(pair.b)], pair),
+    ...tableOf([named(pair.a), named(pair.b)], pair),
     sentence: pair.sentence,
   }));
   const sample = games < comparison.strategies[0].games ? "the first " : "";
   return {
     title: "Where the shots go",
     caption: `Means of ${sample}${plural(games, "game")}, played again. Hunting is when no wounded ship is afloat.`,
-    blocks: pairs.length > 0 ? pairs : [{ name: strategies[0].name, table: tableOf(strategies) }],
+    blocks: pairs.length > 0 ? pairs : [{ name: strategies[0].name, ...tableOf(strategies) }],
     notes: [
       ...(pairs.length > 0 ? unitNotes(breakdown).map((note) => note.replace(/^The/, "These")) : []),
       ...strategies.flatMap((strategy) => notesOn(strategy, games)),
@@ -46,25 +49,31 @@ export function wordBreakdown(comparison: Comparison, breakdown: Breakdown): Bre
   };
 }
 
-function tableOf(strategies: readonly StrategyBreakdown[], pair?: Measures<Difference | null>): Table {
+function tableOf(
+  strategies: readonly StrategyBreakdown[],
+  pair?: Measures<Difference | null>,
+): { key: string[]; table: Table } {
+  const names = strategies.map(({ name }) => name);
+  const titles = names.every((name) => name.length <= LONGEST_TITLE)
+    ? names
+    : ["a", "b"].slice(0, names.length);
+  const gapCells = (gap: Difference | null): string[] => (gap ? differenceCells(gap, 2) : ["-", "unknown"]);
   return {
-    header: [
-      "in a game",
-      ...strategies.map(({ name }) => name),
-      ...(pair ? ["difference", "95% interval"] : []),
-    ],
-    rows: MEASURES.map((measure) => [
-      LABELS[measure],
-      ...strategies.map((strategy) => strategy[measure]?.toFixed(2) ?? "-"),
-      ...(pair ? differenceCells(pair[measure]) : []),
-    ]),
-    textColumns: [0],
+    key: titles === names ? [] : names.map((name, at) => `${titles[at]} is ${name}.`),
+    table: {
+      header: [
+        "in a game",
+        ...titles,
+        ...(pair ? [titles === names ? "difference" : "a − b", "95% interval"] : []),
+      ],
+      rows: MEASURES.map((measure) => [
+        LABELS[measure],
+        ...strategies.map((strategy) => strategy[measure]?.toFixed(2) ?? "-"),
+        ...(pair ? gapCells(pair[measure]) : []),
+      ]),
+      textColumns: [0],
+    },
   };
-}
-
-function differenceCells(gap: Difference | null): string[] {
-  if (gap === null) return ["-", "unknown"];
-  return [signed(gap.difference, gap), intervalText(gap.low, gap.high, (end) => signed(end, gap))];
 }
 
 function notesOn({ name, forfeits, unsettled }: StrategyBreakdown, games: number): string[] {

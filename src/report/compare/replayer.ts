@@ -1,7 +1,9 @@
 /** A game as the page needs it. `heat` has a string for each shot, with a digit for each cell. */
 export interface PageGame {
+  /** Its words in the list of a strategy's games, and those under the board. */
+  readonly choice: string;
   readonly title: string;
-  readonly ships: number[][];
+  readonly ships: number[];
   readonly shots: number[];
   readonly answers: string[];
   readonly heat: string[];
@@ -11,67 +13,112 @@ export interface PageGame {
 export interface PageData {
   readonly columns: string[];
   readonly height: number;
-  readonly games: PageGame[];
+  readonly strategies: { label: string; games: PageGame[] }[];
 }
 
+/** What is shown: two indexes, and the number of shots played. */
+type View = Record<"strategy" | "game" | "played", number>;
+
 /** Runs in the reader's browser. Its source is copied into the page, so it must use nothing from outside itself. */
-export function replayer({ columns, height, games }: PageData): void {
+export function replayer({ columns, height, strategies }: PageData): void {
   const element = <Kind extends HTMLElement>(id: string): Kind => document.getElementById(id) as Kind;
-  const choice = element<HTMLSelectElement>("game");
+  const strategyList = element<HTMLSelectElement>("strategy");
+  const gameList = element<HTMLSelectElement>("game");
   const slider = element<HTMLInputElement>("shot");
   const board = element<HTMLTableElement>("board");
-  const heading = (row: HTMLTableRowElement, text: string): void => {
-    row.appendChild(document.createElement("th")).textContent = text;
-  };
+  const cells = drawBoard();
+  let view: View;
 
-  const letters = board.insertRow();
-  for (const text of ["", ...columns]) heading(letters, text);
-  const cells = Array.from({ length: height }, (_, at) => {
-    const row = board.insertRow();
-    heading(row, String(at + 1));
-    return columns.map(() => row.insertCell());
-  }).flat();
+  function drawBoard(): HTMLTableCellElement[] {
+    // On a phone there is room to head about 15 columns.
+    const every = Math.ceil(Math.max(columns.length / (columns.length > 26 ? 12 : 20), height / 30));
+    const head = (row: HTMLTableRowElement, text: string, at: number): void => {
+      row.appendChild(document.createElement("th")).textContent = at % every === 0 ? text : "";
+    };
+    board.style.setProperty("--columns", String(columns.length));
+    board.style.setProperty("--rows", String(height));
+    const letters = board.insertRow();
+    for (const [at, text] of ["", ...columns].entries()) head(letters, text, at - 1);
+    return Array.from({ length: height }, (_, at) => {
+      const row = board.insertRow();
+      head(row, String(at + 1), at);
+      return columns.map(() => row.insertCell());
+    }).flat();
+  }
 
-  function show(): void {
-    const { ships, shots, answers, heat, ending } = games[choice.selectedIndex];
-    const played = Number(slider.value);
+  /** Sets the controls and the board alike from `wanted`, as far as there is such a game and such a shot. */
+  function show(wanted: View): void {
+    const within = (index: number, last: number): number => Math.max(0, Math.min(last, index || 0));
+    const strategy = within(wanted.strategy, strategies.length - 1);
+    const { games } = strategies[strategy];
+    const game = within(wanted.game, games.length - 1);
+    const played = within(wanted.played, games[game].shots.length);
+    if (strategy !== view?.strategy)
+      gameList.replaceChildren(...games.map(({ choice }) => new Option(choice)));
+    view = { strategy, game, played };
+    strategyList.selectedIndex = strategy;
+    gameList.selectedIndex = game;
+    slider.max = String(games[game].shots.length);
+    slider.value = String(played);
+    drawGame(games[game], played);
+  }
+
+  function drawGame({ title, ships, shots, answers, heat, ending }: PageGame, played: number): void {
     const order = new Map(
       shots
         .slice(0, played)
         .map((cell, at) => [cell, at + 1] as const)
         .reverse(),
     );
-    const afloat = new Set(ships.flat());
-    for (const [cell, view] of cells.entries()) {
+    const afloat = new Set(ships);
+    const last = shots[played - 1];
+    board.style.setProperty("--digits", String(Math.max(2, String(shots.length).length)));
+    for (const [cell, square] of cells.entries()) {
       const shot = order.get(cell);
-      view.textContent = String(shot ?? "");
-      view.classList.toggle("ship", afloat.has(cell));
-      view.classList.toggle("played", shot !== undefined);
-      view.classList.toggle("last", cell === shots[played - 1]);
-      view.style.setProperty("--belief", shot === undefined ? (heat[played]?.[cell] ?? "0") : "0");
+      square.textContent = String(shot ?? "");
+      square.classList.toggle("ship", afloat.has(cell));
+      square.classList.toggle("played", shot !== undefined);
+      square.classList.toggle("last", cell === last);
+      square.style.setProperty("--belief", heat[played]?.[cell] ?? null);
     }
-    const cell = shots[played - 1];
-    const position = `${columns[cell % columns.length]}${Math.floor(cell / columns.length) + 1}`;
+    const position = `${columns[last % columns.length]}${Math.floor(last / columns.length) + 1}`;
     const now =
       played === 0
         ? "Before the first shot."
         : `Shot ${played} of ${shots.length}: ${position}, ${answers[played - 1]}.`;
-    element("status").textContent = played === shots.length ? `${now} ${ending}` : now;
+    // A forfeit gives its cause at every shot.
+    const ended = played === shots.length || !ending.startsWith("Won");
+    element("shown").textContent = title;
+    element("status").textContent = ended ? `${now} ${ending}` : now;
     element("belief").hidden = heat.length === 0;
+    element("no-belief").hidden = heat.length > 0;
   }
 
-  function go(shot: number): void {
-    slider.max = String(games[choice.selectedIndex].shots.length);
-    slider.value = String(shot);
-    show();
+  /** A game opens at the first shot before which the strategy believed anything, or else at its start. */
+  function opening(strategy: number, game: number): View {
+    const { games } = strategies[strategy];
+    const { heat } = games[Math.min(game, games.length - 1)];
+    return { strategy, game, played: heat.findIndex((levels) => /[1-9]/.test(levels)) };
   }
 
-  for (const { title } of games) choice.add(new Option(title));
-  const toEnd = (): void => go(games[choice.selectedIndex].shots.length);
-  choice.addEventListener("change", toEnd);
-  slider.addEventListener("input", show);
-  element("restart").addEventListener("click", () => go(0));
-  element("back").addEventListener("click", () => go(Number(slider.value) - 1));
-  element("next").addEventListener("click", () => go(Number(slider.value) + 1));
-  toEnd();
+  function on(id: string, event: string, next: () => View): void {
+    element(id).addEventListener(event, () => {
+      show(next());
+      history.replaceState(view, "");
+    });
+  }
+
+  for (const { label } of strategies) strategyList.add(new Option(label));
+  on("strategy", "change", () => opening(strategyList.selectedIndex, view.game));
+  on("game", "change", () => opening(view.strategy, gameList.selectedIndex));
+  on("restart", "click", () => ({ ...view, played: 0 }));
+  on("back", "click", () => ({ ...view, played: view.played - 1 }));
+  on("next", "click", () => ({ ...view, played: view.played + 1 }));
+  on("end", "click", () => ({ ...view, played: Number(slider.max) }));
+  // A drag is saved once, at its end: Safari limits how often the history may be written.
+  slider.addEventListener("input", () => show({ ...view, played: slider.valueAsNumber }));
+  on("shot", "change", () => view);
+  // After Back, a browser may put values of its own in the controls.
+  for (const event of ["pageshow", "popstate"]) addEventListener(event, () => setTimeout(() => show(view)));
+  show(history.state ?? opening(0, 0));
 }

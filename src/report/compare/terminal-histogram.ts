@@ -1,15 +1,17 @@
 import type { Comparison } from "../../studies/compare/comparison.js";
-import { oneLine } from "../style.js";
+import type { TerminalLayout } from "../terminal-layout.js";
 import { alignLeft, widthOf } from "../width.js";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
 const STEPS = BLOCKS.length - 1;
 const MAX_BINS = 90;
-const MAX_NAME = 24;
 
 /** One histogram for each strategy over a shared axis, each scaled to its own peak. */
-export function histograms(strategies: Comparison["strategies"], columns: number): string {
-  const names = strategies.map(({ name }) => oneLine(name).slice(0, MAX_NAME));
+export function histograms(
+  strategies: Comparison["strategies"],
+  { labels, columns }: TerminalLayout,
+): string {
+  const names = strategies.map(({ name }) => labels.get(name) as string);
   const margin = Math.max("shots".length, ...names.map(widthOf)) + 2;
   const [least, most] = [
     Math.min(...strategies.map(({ min }) => min)),
@@ -29,8 +31,8 @@ export function histograms(strategies: Comparison["strategies"], columns: number
       (line, row) => alignLeft(row === height - 1 ? names[at] : "", margin) + line,
     );
   });
-  const [rule, labels] = axis(start, binWidth, bins);
-  return [...drawings, " ".repeat(margin) + rule, "shots".padEnd(margin) + labels]
+  const [rule, ticks] = axis(start, binWidth, bins);
+  return [...drawings, " ".repeat(margin) + rule, "shots".padEnd(margin) + ticks]
     .map((line) => line.trimEnd())
     .join("\n");
 }

@@ -1,60 +1,71 @@
 import type { Comparison } from "../../studies/compare/comparison.js";
-import { oneLine, type Paint, SGR } from "../style.js";
+import { describeHeadline, headlineMarkdown } from "../headline.js";
+import { lines, oneLine, type Paint, paragraphs, SGR } from "../style.js";
 import { SHOTS_CAPTION } from "../summary-table.js";
-import { markdownTable, markdownText, terminalTable } from "../table.js";
+import { type Example, markdownExamples, markdownNote, markdownTable, markdownText } from "../table.js";
+import { TerminalLayout } from "../terminal-layout.js";
 import type { BreakdownText } from "./breakdown-wording.js";
 import { histograms } from "./terminal-histogram.js";
-import { BOTH, wordComparison } from "./wording.js";
+import { wordComparison } from "./wording.js";
 
 /** What `compare` prints. */
-export function describeComparison(comparison: Comparison, paint: Paint, columns = 80): string {
-  const { heading, ranked, leaderboard, pairs, pairTable, worstGames, breakdown, notes, gate } =
-    wordComparison(comparison);
+export function describeComparison(comparison: Comparison, paint: Paint, columns?: number): string {
+  const text = wordComparison(comparison);
+  const { ranked, leaderboard, pairTable, breakdown } = text;
+  const layout = new TerminalLayout(
+    ranked.map(({ name }) => name),
+    [leaderboard, pairTable],
+    paint,
+    columns,
+  );
   return paragraphs([
-    oneLine(heading),
-    `${SHOTS_CAPTION}\n${terminalTable(leaderboard, paint)}`,
-    histograms(ranked, columns),
-    pairs.length > 0 && terminalTable(pairTable, paint),
-    ...worstGames.map(({ title, games, replayBoth }) => {
-      const width = Math.max(...games.map(({ text }) => text.length), replayBoth ? BOTH.length : 0);
-      const lines = games.map(({ text, replay }) =>
-        `  ${text.padEnd(width)}  ${oneLine(replay ?? "")}`.trimEnd(),
-      );
-      if (replayBoth) lines.push(`  ${BOTH.padEnd(width)}  ${oneLine(replayBoth)}`);
-      return [paint(SGR.bold, oneLine(title)), ...lines].join("\n");
-    }),
-    notes.map(oneLine).join("\n"),
-    breakdown && describeBreakdown(breakdown, paint),
-    gate.map(({ text, worse }) => paint(worse ? SGR.red : SGR.green, oneLine(text))).join("\n"),
+    layout.prose(text.heading),
+    describeHeadline(text.headline, layout),
+    lines([SHOTS_CAPTION, layout.table(leaderboard)]),
+    layout.key(),
+    histograms(ranked, layout),
+    text.pairs.length > 0 && lines([layout.prose(...text.pairCaption), layout.table(pairTable)]),
+    ...text.worstGames.map(({ title, games }) =>
+      lines([paint(SGR.bold, layout.prose(title)), ...aligned(games)]),
+    ),
+    layout.prose(...text.notes),
+    breakdown && describeBreakdown(breakdown, layout),
+    lines(text.gate.map(({ text, worse }) => paint(worse ? SGR.red : SGR.green, layout.prose(text)))),
   ]);
 }
 
 /** What `compare --markdown` prints. */
 export function comparisonMarkdown(comparison: Comparison): string {
-  const { heading, leaderboard, pairs, pairTable, worstGames, breakdown, notes, gate } =
-    wordComparison(comparison);
+  const text = wordComparison(comparison);
   return paragraphs([
     "### Strategies compared",
-    ...gate.map(({ text }) => `**${markdownText(text)}**`),
-    markdownText(heading),
+    ...text.gate.map(({ text }) => `**${markdownText(text)}**`),
+    headlineMarkdown(text.headline),
+    markdownText(text.heading),
     SHOTS_CAPTION,
-    markdownTable(leaderboard),
-    pairs.length > 0 && markdownTable(pairTable),
-    ...worstGames.map(({ title, games, replayBoth }) => {
-      const lines = games.map(({ text, replay }) => `- ${text}${replay ? `: ${codeSpan(replay)}` : ""}`);
-      if (replayBoth) lines.push(`- ${BOTH}: ${codeSpan(replayBoth)}`);
-      return [`${markdownText(title)}:`, "", ...lines].join("\n");
-    }),
-    ...notes.map(markdownNote),
-    breakdown && breakdownMarkdown(breakdown),
+    markdownTable(text.leaderboard),
+    ...(text.pairs.length > 0
+      ? [markdownText(text.pairCaption.join(" ")), markdownTable(text.pairTable)]
+      : []),
+    ...text.worstGames.flatMap(({ title, games }) => [`${markdownText(title)}:`, markdownExamples(games)]),
+    ...text.notes.map(markdownNote),
+    text.breakdown && breakdownMarkdown(text.breakdown),
   ]);
 }
 
-function describeBreakdown({ title, caption, blocks, notes }: BreakdownText, paint: Paint): string {
+function aligned(games: readonly Example[]): string[] {
+  const width = Math.max(...games.map(({ text }) => text.length));
+  return games.map(({ text, replay }) => `  ${text.padEnd(width)}  ${oneLine(replay ?? "")}`.trimEnd());
+}
+
+function describeBreakdown({ title, caption, blocks, notes }: BreakdownText, layout: TerminalLayout): string {
   return paragraphs([
-    `${paint(SGR.bold, title)}\n${caption}`,
-    ...blocks.flatMap(({ table, sentence }) => [terminalTable(table, paint), sentence && oneLine(sentence)]),
-    notes.map(oneLine).join("\n"),
+    lines([layout.paint(SGR.bold, title), layout.prose(caption)]),
+    ...blocks.flatMap(({ key, table, sentence }) => [
+      lines([layout.prose(...key), layout.table(table)]),
+      sentence && layout.prose(sentence),
+    ]),
+    layout.prose(...notes),
   ]);
 }
 
@@ -62,25 +73,11 @@ function breakdownMarkdown({ title, caption, blocks, notes }: BreakdownText): st
   return paragraphs([
     `#### ${title}`,
     caption,
-    ...blocks.flatMap(({ table, sentence }) => [
+    ...blocks.flatMap(({ key, table, sentence }) => [
       sentence && `**${markdownText(sentence)}**`,
+      markdownText(key.join(" ")),
       markdownTable(table),
     ]),
     ...notes.map(markdownNote),
   ]);
-}
-
-function markdownNote(note: string): string {
-  return `Note: ${markdownText(note)}`;
-}
-
-export function paragraphs(parts: readonly (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join("\n\n");
-}
-
-/** Fenced with more backticks than it holds in a row. */
-export function codeSpan(text: string): string {
-  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = "`".repeat(longest + 1);
-  return longest === 0 ? fence + oneLine(text) + fence : `${fence} ${oneLine(text)} ${fence}`;
 }

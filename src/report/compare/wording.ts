@@ -1,26 +1,26 @@
 import { formatCount, plural } from "../../input/count.js";
+import { FORFEITS } from "../../naval/result.js";
 import type { Candidate, Comparison, LostGame, Pair } from "../../studies/compare/comparison.js";
 import { byRank, pivotOf, shownPairs } from "../../studies/compare/shown-pairs.js";
-import { forfeitNotes, intervalText, settingsText, signed, summaryTable } from "../summary-table.js";
-import type { Table } from "../table.js";
+import type { Headline } from "../headline.js";
+import { decimalsFor, differenceCells, shareText } from "../numbers.js";
+import { betterText, forfeitNotes, settingsText, summaryTable } from "../summary-table.js";
+import type { Example, Table } from "../table.js";
 import { type BreakdownText, wordBreakdown } from "./breakdown-wording.js";
-
-/** Stands before a list's `replayBoth`. */
-export const BOTH = "the first, side by side";
+import { comparisonHeadline, isSlight } from "./headline.js";
 
 /** A comparison in plain words and tables, which the terminal, Markdown and the report each lay out. */
 export interface ComparisonText {
+  /** What was run. */
   readonly heading: string;
+  readonly headline: Headline;
   readonly ranked: Comparison["strategies"];
   readonly leaderboard: Table;
   readonly pairs: readonly Pair[];
   readonly pairTable: Table;
-  readonly worstGames: readonly {
-    title: string;
-    games: readonly { text: string; replay: string | null }[];
-    /** The command that shows both strategies in the worst of them. */
-    replayBoth: string | null;
-  }[];
+  /** Explains the columns of `pairTable`. */
+  readonly pairCaption: readonly string[];
+  readonly worstGames: readonly { title: string; games: readonly Example[] }[];
   readonly breakdown?: BreakdownText;
   readonly notes: readonly string[];
   /** A line for each strategy that a gate judged. */
@@ -30,11 +30,13 @@ export interface ComparisonText {
 export function wordComparison(comparison: Comparison): ComparisonText {
   const [ranked, baseline, pairs] = [byRank(comparison), pivotOf(comparison), shownPairs(comparison)];
   const sameGames = ranked.every(({ games }) => games === ranked[0].games);
-  const hidden = pairs.length < comparison.pairs.length;
+  const games = sameGames && plural(ranked[0].games, "game") + (ranked.length > 1 ? " each" : "");
+  const decimals = decimalsFor(...pairs);
+  const all = comparison.pairs.length;
+  const shown = baseline === undefined ? "neighbouring ranks" : `the pairs with ${baseline}`;
   return {
-    heading: [sameGames ? `${plural(ranked[0].games, "game")} each` : "", settingsText(comparison)]
-      .filter(Boolean)
-      .join(", "),
+    heading: [games, settingsText(comparison)].filter(Boolean).join(", ") || "Results read from files",
+    headline: comparisonHeadline(comparison),
     ranked,
     leaderboard: summaryTable(ranked, true),
     pairs,
@@ -43,39 +45,46 @@ export function wordComparison(comparison: Comparison): ComparisonText {
       rows: pairs.map((pair) => [
         pair.a,
         pair.b,
-        signed(pair.difference, pair),
-        intervalText(pair.low, pair.high, (end) => signed(end, pair)),
-        `${(100 * pair.winRate).toFixed(1)}%`,
-        verdictText(pair, comparison.margin),
+        ...differenceCells(pair, decimals),
+        `${shareText(pair.winRate, 1)}%`,
+        verdictText(pair, comparison),
       ]),
       textColumns: [0, 1, 5],
+      headings: 2,
+      endsInVerdict: true,
     },
-    worstGames: pairs.flatMap(({ a, b, worstGames }) =>
-      worstGames
-        ? [losses(a, b, worstGames.a), losses(b, a, worstGames.b)].filter(({ games }) => games.length > 0)
-        : [],
-    ),
-    breakdown: comparison.explain && wordBreakdown(comparison, comparison.explain),
-    notes: [
-      ...forfeitNotes(comparison),
-      ...comparison.notes,
-      ...(hidden
-        ? [
-            `Only ${baseline === undefined ? "neighbouring ranks" : `the pairs with ${baseline}`} are shown; --json has all ${comparison.pairs.length} pairs.`,
-          ]
-        : []),
+    pairCaption: [
+      "Each row sets a strategy, a, against another, b.",
+      '"a − b" is the difference of their mean shots: below 0, a needs fewer.',
+      '"a wins duel" is how often a would finish first, each on a board of its own.',
+      "A tied duel counts as half a win.",
+      ...(all > 1 ? [`The intervals of all ${plural(all, "pair")} hold at once, 95 times in 100.`] : []),
+      ...(pairs.length < all ? [`Only ${shown} are shown; --json has all ${all} pairs.`] : []),
     ],
+    worstGames: pairs.flatMap(({ a, b, worstGames }) => [
+      ...losses(comparison, a, b, worstGames?.a),
+      ...losses(comparison, b, a, worstGames?.b),
+    ]),
+    breakdown: comparison.explain && wordBreakdown(comparison, comparison.explain),
+    notes: [...forfeitNotes(comparison), ...comparison.notes],
     gate: (comparison.gate ?? []).map((one) => ({ text: gateText(one, comparison), worse: one.worse })),
   };
 }
 
-export function verdictText(pair: Pair, margin: number): string {
+function verdictText(pair: Pair, { margin, strategies }: Comparison): string {
   const unpaired = pair.paired ? "" : " (unpaired)";
   if (pair.verdict === "identical") return "played identically";
   if (pair.verdict === "equal") return `equal within ${margin} shots${unpaired}`;
   if (pair.verdict === "decided") {
-    const slight = Math.max(Math.abs(pair.low ?? 0), Math.abs(pair.high ?? 0)) <= margin;
-    return `${pair.better} is better${slight ? `, by under ${margin} shots` : ""}${unpaired}`;
+    const slight = isSlight(pair, margin) ? `, by under ${margin} shots` : "";
+    return (
+      betterText(
+        pair,
+        strategies.map(({ name }) => name),
+      ) +
+      slight +
+      unpaired
+    );
   }
   const [needed, units] = pair.boardsNeeded ? [pair.boardsNeeded, "boards"] : [pair.gamesNeeded, "games"];
   if (needed !== null)
@@ -84,18 +93,25 @@ export function verdictText(pair: Pair, margin: number): string {
 }
 
 function losses(
+  { strategies }: Comparison,
   loser: string,
   winner: string,
-  games: readonly LostGame[],
-): ComparisonText["worstGames"][number] {
-  return {
-    title: `Where ${loser} lost worst to ${winner}`,
-    games: games.map(({ game, a, b, replay }) => ({
-      text: `${Math.max(a, b)} shots to ${Math.min(a, b)} in game ${game}`,
-      replay,
-    })),
-    replayBoth: games[0]?.replayBoth ?? null,
-  };
+  games: readonly LostGame[] = [],
+): ComparisonText["worstGames"] {
+  if (games.length === 0) return [];
+  const [{ max, histogram, forfeits, forfeitsByKind }] = strategies.filter(({ name }) => name === loser);
+  // A forfeit counts as the shot limit, and a game can also be won with the last shot allowed.
+  const kinds = FORFEITS.filter((kind) => forfeitsByKind[kind] > 0).join(" or ");
+  const forfeit = `a forfeit (${kinds})${histogram.at(-1) === forfeits ? "" : ` or ${max} shots`}`;
+  const examples = games.map(({ game, a, b, replay }) => {
+    const [lost, won] = [Math.max(a, b), Math.min(a, b)];
+    const score =
+      forfeits > 0 && lost === max ? `${forfeit} to ${plural(won, "shot")}` : `${lost} shots to ${won}`;
+    return { text: `${score} in game ${game}`, replay };
+  });
+  const [{ game, replayBoth }] = games;
+  const both = replayBoth ? [{ text: `game ${game}, both side by side`, replay: replayBoth }] : [];
+  return [{ title: `Where ${loser} lost worst to ${winner}`, games: [...examples, ...both] }];
 }
 
 function gateText(

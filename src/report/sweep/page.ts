@@ -1,38 +1,41 @@
 import { plural } from "../../input/count.js";
 import type { Sweep } from "../../studies/sweep/sweep.js";
-import type { Figure } from "../page/figure.js";
-import { html, htmlTable } from "../page/html.js";
-import { commandBlock, pageOf } from "../page/shell.js";
-import type { Panel } from "./panels.js";
-import { sweepPlot } from "./plot.js";
+import { labelKey } from "../labels.js";
+import { type Figure, figureHtml, type Report } from "../page/figure.js";
+import { html } from "../page/html.js";
+import { plotLabels } from "../page/lettering.js";
+import { notesHtml, pageOf } from "../page/shell.js";
+import { htmlTable } from "../page/table.js";
+import type { FigurePlan } from "./figure-plans.js";
+import { LABEL_ROOM, sweepPanel } from "./plot.js";
 import { wordSweep } from "./text.js";
 
-const CAPTIONS: Record<Panel["figure"], string> = {
-  shots: "Mean shots, with 95% intervals",
-  attempts: "Mean attempts to place a fleet",
+const CAPTIONS: Record<FigurePlan["measure"], string> = {
+  shots: "Shots to sink the whole fleet, with 95% intervals. Fewer is better.",
+  attempts: "The draws that it takes to place a fleet.",
 };
 
-/** One page that needs nothing from outside itself, and its plots. */
-export function sweepReport(
-  sweep: Sweep,
-  panels: readonly Panel[],
-  command: string | null,
-): { page: string; figures: Figure[] } {
-  const { heading, caption, table, notes } = wordSweep(sweep);
-  const figures = panels.flatMap((panel) => {
-    const svg = sweepPlot(panel, sweep.rows);
-    return svg ? [{ ...panel, svg }] : [];
+export function sweepReport(sweep: Sweep, plans: readonly FigurePlan[], command: string | null): Report {
+  const { heading, headline, caption, table, notes, names } = wordSweep(sweep);
+  const labels = plotLabels(names, LABEL_ROOM);
+  const figures = plans.flatMap((plan): Figure[] => {
+    const { name, measure, across, lines } = plan;
+    const panel = sweepPanel(plan, sweep.rows, labels);
+    const own = [
+      across.values,
+      ...lines.map(({ strategy, values }) => [strategy ?? [], Object.values(values)]),
+    ];
+    const key = labelKey(labels, new Set(own.flat(2).map(String)));
+    const title = `Mean ${measure} by ${across.name}`;
+    return panel ? [{ name, title, caption: CAPTIONS[measure], panels: [panel], key }] : [];
   });
-  const leftOut = Math.max(...panels.map((panel) => panel.leftOut));
-  const body = html`<p class="faint">${heading}</p>
-${command && commandBlock(command)}
-<div class="side-by-side">
-${figures.map(({ figure, svg }) => html`<figure><figcaption>${CAPTIONS[figure]}</figcaption>${svg}</figure>`)}
-</div>
+  const leftOut = Math.max(...plans.map((plan) => plan.leftOut));
+  const body = html`<div class="beside">${figures.map(figureHtml)}</div>
 ${leftOut > 0 && html`<p>The plots leave out ${plural(leftOut, "line")}. The table has them all.</p>`}
 <h2>Every combination</h2>
 <p class="faint">${caption}</p>
-${htmlTable(table, "Every combination")}
-${notes.map((note) => html`<p>${note}</p>`)}`;
-  return { page: pageOf(`Sweep of ${sweep.varied.map(({ name }) => name).join(", ")}`, body), figures };
+${htmlTable(table, "Every combination", labels)}
+${notesHtml(notes)}`;
+  const title = `Sweep of ${sweep.varied.map(({ name }) => name).join(", ")}`;
+  return { page: pageOf({ title, heading, headline }, body, command), figures, heading };
 }

@@ -2,12 +2,26 @@ import { plural } from "../../input/count.js";
 import { formatSeconds } from "../../input/duration.js";
 import type { PlayedRow, Sweep, SweepRow } from "../../studies/sweep/sweep.js";
 import { isSetting } from "../../studies/sweep/varied.js";
-import { oneLine, type Paint, SGR } from "../style.js";
+import { describeHeadline, type Headline, headlineMarkdown } from "../headline.js";
+import { lines, type Paint, paragraphs, SGR } from "../style.js";
 import { SHOTS_CAPTION, settingsText, summaryTable } from "../summary-table.js";
-import { markdownTable, markdownText, type Table, terminalTable } from "../table.js";
+import { markdownTable, markdownText, type Table } from "../table.js";
+import { TerminalLayout } from "../terminal-layout.js";
+import { sweepHeadline } from "./headline.js";
 
 /** A sweep in words, for the terminal, Markdown and the page alike. */
-export function wordSweep(sweep: Sweep): { heading: string; caption: string; table: Table; notes: string[] } {
+interface SweepText {
+  /** What was run. */
+  readonly heading: string;
+  readonly headline: Headline;
+  readonly caption: string;
+  readonly table: Table;
+  readonly notes: readonly string[];
+  /** The strategies and the varied values, any of which may need a short label. */
+  readonly names: readonly string[];
+}
+
+export function wordSweep(sweep: Sweep): SweepText {
   const { varied, rows } = sweep;
   const played = rows.filter((row) => row.failure === null);
   const shared = (name: "rules" | "placement" | "seed"): string | null =>
@@ -28,9 +42,11 @@ export function wordSweep(sweep: Sweep): { heading: string; caption: string; tab
   const table = tableOf(sweep, played);
   return {
     heading: [size, settings].filter(Boolean).join(", "),
+    headline: sweepHeadline(played, rows.length),
     caption:
       SHOTS_CAPTION + (table.header.includes("attempts") ? " Attempts are the draws to place a fleet." : ""),
     table,
+    names: table.rows.flatMap((row) => row.slice(0, table.headings)),
     notes: [
       ...(table.header.includes("forfeits") ? ["A forfeit counts as the shot limit."] : []),
       ...causesOf(rows).map((cause, at) => `[${at + 1}] ${cause}`),
@@ -40,20 +56,30 @@ export function wordSweep(sweep: Sweep): { heading: string; caption: string; tab
 }
 
 /** What `sweep` prints. */
-export function describeSweep(sweep: Sweep, paint: Paint): string {
-  const { heading, caption, table, notes } = wordSweep(sweep);
+export function describeSweep(sweep: Sweep, paint: Paint, columns?: number): string {
+  const { heading, headline, caption, table, notes, names } = wordSweep(sweep);
   const games = sweep.rows.reduce((sum, row) => sum + (row.failure === null ? row.games : 0), 0);
-  const cost = paint(SGR.dim, `${plural(games, "game")} in ${formatSeconds(sweep.seconds)}`);
-  return [oneLine(heading), "", caption, terminalTable(table, paint), "", ...notes.map(oneLine), cost].join(
-    "\n",
-  );
+  const layout = new TerminalLayout(names, [table], paint, columns);
+  return paragraphs([
+    layout.prose(heading),
+    describeHeadline(headline, layout),
+    lines([layout.prose(caption), layout.table(table)]),
+    layout.key(),
+    lines([
+      layout.prose(...notes),
+      paint(SGR.dim, `${plural(games, "game")} in ${formatSeconds(sweep.seconds)}`),
+    ]),
+  ]);
 }
 
 export function sweepMarkdown(sweep: Sweep): string {
-  const { heading, caption, table, notes } = wordSweep(sweep);
-  return [markdownText(`${heading}. ${caption}`), markdownTable(table), ...notes.map(markdownText)].join(
-    "\n\n",
-  );
+  const { heading, headline, caption, table, notes } = wordSweep(sweep);
+  return paragraphs([
+    headlineMarkdown(headline),
+    markdownText(`${heading}. ${caption}`),
+    markdownTable(table),
+    ...notes.map(markdownText),
+  ]);
 }
 
 function causeOf({ failure }: SweepRow): string | undefined {
@@ -88,5 +114,6 @@ function tableOf({ varied, rows }: Sweep, played: readonly PlayedRow[]): Table {
     header: [...varied.map(({ name }) => name), ...header],
     rows: rows.map((row) => [...varied.map(({ name }) => String(row.values[name])), ...figures(row)]),
     textColumns: [...isText.flatMap((text, column) => (text ? column : [])), varied.length],
+    headings: varied.length + 1,
   };
 }

@@ -1,54 +1,62 @@
 import type { TournamentSummary } from "../../studies/tournament/summary.js";
-import type { Figure } from "../page/figure.js";
-import { type Html, html, htmlTable } from "../page/html.js";
-import { commandBlock, pageOf } from "../page/shell.js";
+import { labelKey } from "../labels.js";
+import { type Figure, figureHtml, type Report } from "../page/figure.js";
+import { type Html, html } from "../page/html.js";
+import { plotLabels } from "../page/lettering.js";
+import { examplesHtml, notesHtml, pageOf } from "../page/shell.js";
+import { htmlTable } from "../page/table.js";
 import type { Table } from "../table.js";
-import { meansPlot, meetingsPlot, standingsPlot } from "./plots.js";
-import { CAPTIONS, FIGURE_NAMES, meansTable, shareText, wordTournament } from "./wording.js";
+import { LABEL_ROOM, meansPanels, meetingsPanels, standingsPanels } from "./plots.js";
+import { meansTable } from "./text.js";
+import { CAPTIONS, FIGURE_NAMES, wordTournament } from "./wording.js";
 
 /** With more, the list of pairs is folded away. */
 const MAX_OPEN_PAIRS = 15;
 
-/** One page that needs nothing from outside itself, and its plots. */
-export function tournamentReport(
-  summary: TournamentSummary,
-  command: string | null,
-): { page: string; figures: Figure[] } {
+export function tournamentReport(summary: TournamentSummary, command: string | null): Report {
   const text = wordTournament(summary);
-  const plots = [standingsPlot(text), meetingsPlot(text), meansPlot(text)];
-  const [standings, meetings, means] = plots;
-  const leaders = text.ranked.filter(({ rank }) => rank === 1);
-  const lead = `${leaders.map(({ name }) => name).join(" and ")} ${leaders.length > 1 ? "share first place" : "comes first"}`;
-  const examples = text.examples.map(
-    ({ text, replay }) => html`<li>${text}${replay && html`<br><code>${replay}</code>`}</li>`,
-  );
-  const body = html`<p class="faint">${text.heading}</p>
-<p class="lead"><strong>${lead}</strong>, with ${shareText(leaders[0].winRate, 1)}% of duels won.</p>
-${text.notes.map((note) => html`<p>${note}</p>`)}
-${commandBlock(command)}
-<h2>Standings</h2>
-<p class="faint">${CAPTIONS.standings}</p>
-${htmlTable(text.standings, "Standings")}
-<figure>${standings}</figure>
-<h2>Who beats whom</h2>
-<p class="faint">${CAPTIONS.meetings} Bold marks a pair in which one is shown to be better.</p>
-${scrolling("Who beats whom", meetings)}
-${folded(`Each pair. ${CAPTIONS.pairs}`, text.pairs, summary.pairs.length <= MAX_OPEN_PAIRS)}
-<h2>Shooters against placers</h2>
-<p class="faint">${CAPTIONS.means} The darker a cell, the more shots.</p>
-${scrolling("Shooters against placers", means)}
-${folded("The same means, as a table", meansTable(text), false)}
-${examples.length > 0 && html`<h2>Duels to watch</h2><ul>${examples}</ul>`}`;
+  const { heading, headline, examples } = text;
+  const players = text.ranked.map(({ name }) => name);
+  const labels = plotLabels([...players, ...text.placers], LABEL_ROOM);
+  const standings: Figure = {
+    name: FIGURE_NAMES.standings,
+    title: "Duels won",
+    caption: "Each player's share of its duels against all the others, with a 95% interval.",
+    panels: standingsPanels(text, labels),
+    key: labelKey(labels, players),
+  };
+  const meetings: Figure = {
+    name: FIGURE_NAMES.meetings,
+    title: "Who beats whom",
+    caption: `${CAPTIONS.meetings} Blue is over half, and red under. Bold marks a pair in which one is shown to be better.`,
+    panels: meetingsPanels(text, labels),
+    key: labelKey(labels, players),
+  };
+  const means: Figure = {
+    name: FIGURE_NAMES.means,
+    title: "Shooters against placers",
+    caption: `${CAPTIONS.means} The darker a cell, the more shots.`,
+    panels: meansPanels(text, labels),
+    key: labelKey(labels),
+  };
+  const body = html`<h2>Standings</h2>
+<p class="faint">In a duel, each player fires at the other's fleet, and fewer shots win. ${CAPTIONS.standings}</p>
+${htmlTable(text.standings, "Standings", labels)}
+${notesHtml(text.notes)}
+<div class="beside">${figureHtml(standings)}</div>
+<h2>Head to head</h2>
+<div class="beside">${figureHtml(meetings)}${figureHtml(means)}</div>
+${folded("The verdict on each pair", CAPTIONS.pairs, text.pairs, summary.pairs.length <= MAX_OPEN_PAIRS)}
+${folded("Shooters against placers, as a table", CAPTIONS.means, meansTable(text), false)}
+${examples.length > 0 && html`<h2>Duels to watch</h2>${examplesHtml(examples)}`}`;
+  const title = `A tournament of ${players.length} players`;
   return {
-    page: pageOf(`A tournament of ${summary.players.length} players`, body),
-    figures: FIGURE_NAMES.map((name, at) => ({ name, svg: plots[at] })),
+    page: pageOf({ title, heading, headline }, body, command),
+    figures: [standings, meetings, means],
+    heading,
   };
 }
 
-function scrolling(label: string, svg: Html): Html {
-  return html`<figure class="scroll" tabindex="0" aria-label="${label}">${svg}</figure>`;
-}
-
-function folded(title: string, table: Table, open: boolean): Html {
-  return html`<details${open && " open"}><summary class="faint">${title}</summary>${htmlTable(table, title)}</details>`;
+function folded(title: string, caption: string, table: Table, open: boolean): Html {
+  return html`<details${open && " open"}><summary>${title}</summary><p class="faint">${caption}</p>${htmlTable(table, title)}</details>`;
 }

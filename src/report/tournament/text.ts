@@ -1,69 +1,100 @@
 import { plural } from "../../input/count.js";
 import { formatSeconds } from "../../input/duration.js";
 import type { TournamentSummary } from "../../studies/tournament/summary.js";
-import { codeSpan, paragraphs } from "../compare/text.js";
-import { oneLine, type Paint, SGR } from "../style.js";
-import { markdownTable, markdownText, type Table, terminalTable } from "../table.js";
-import { widthOf } from "../width.js";
-import { CAPTIONS, DECIDED_LEGEND, meansTable, meetingsTable, wordTournament } from "./wording.js";
+import { describeHeadline, headlineMarkdown } from "../headline.js";
+import { shareText } from "../numbers.js";
+import { lines, oneLine, type Paint, paragraphs, SGR } from "../style.js";
+import { markdownExamples, markdownNote, markdownTable, markdownText, type Table } from "../table.js";
+import { TerminalLayout } from "../terminal-layout.js";
+import { CAPTIONS, type TournamentText, wordTournament } from "./wording.js";
 
 /** With more, the table of who beats whom stands for the list of pairs. */
 const MAX_LISTED_PAIRS = 10;
+/** Few players with short names head their columns by name, and others by number. */
+const NAMED = { players: 4, letters: 12 };
 
 /** What `tournament` prints. */
-export function describeTournament(summary: TournamentSummary, paint: Paint, columns = 120): string {
+export function describeTournament(summary: TournamentSummary, paint: Paint, columns?: number): string {
   const text = wordTournament(summary);
-  const section = (title: string, caption: string, table: Table): string => {
-    const blocks = cutToWidth(table, table === text.standings || table === text.pairs ? Infinity : columns);
-    return `${paint(SGR.bold, title)}\n${caption}\n${paragraphs(blocks.map((block) => terminalTable(block, paint)))}`;
-  };
-  const examples = text.examples.flatMap(({ text, replay }) => [text, ...(replay ? [`  ${replay}`] : [])]);
-  const duels = plural(summary.duels * summary.pairs.length, "duel");
+  const names = [...text.ranked.map(({ name }) => name), ...text.placers];
+  const sections = sectionsOf(text);
+  const layout = new TerminalLayout(
+    names,
+    sections.map(({ table }) => table),
+    paint,
+    columns,
+  );
+  const [standings, ...others] = sections.map(({ title, caption, table }) =>
+    lines([paint(SGR.bold, title), layout.prose(...caption.split(/(?<=\.) /)), layout.table(table)]),
+  );
+  const examples = text.examples.flatMap(({ text, replay }) => [
+    layout.prose(text),
+    replay ? `  ${oneLine(replay)}` : "",
+  ]);
+  const cost = `${plural(summary.duels * summary.pairs.length, "duel")} in ${formatSeconds(summary.seconds)}`;
   return paragraphs([
-    oneLine(text.heading),
-    section("Standings", CAPTIONS.standings, text.standings),
-    section("Who beats whom", `${CAPTIONS.meetings}\n${DECIDED_LEGEND}`, meetingsTable(text)),
-    summary.pairs.length <= MAX_LISTED_PAIRS && section("Pairs", CAPTIONS.pairs, text.pairs),
-    section("Shooters against placers", CAPTIONS.means, meansTable(text)),
-    examples.length > 0 && [paint(SGR.bold, "Duels to watch"), ...examples.map(oneLine)].join("\n"),
-    [...text.notes.map(oneLine), paint(SGR.dim, `${duels} in ${formatSeconds(summary.seconds)}`)].join("\n"),
+    layout.prose(text.heading),
+    describeHeadline(text.headline, layout),
+    standings,
+    layout.key(),
+    ...others,
+    examples.length > 0 && lines([paint(SGR.bold, "Duels to watch"), ...examples]),
+    lines([layout.prose(...text.notes), paint(SGR.dim, cost)]),
   ]);
 }
 
 /** What `tournament --markdown` prints. */
 export function tournamentMarkdown(summary: TournamentSummary): string {
   const text = wordTournament(summary);
-  const section = (title: string, caption: string, table: Table): string =>
-    paragraphs([`#### ${title}`, markdownText(caption), markdownTable(table)]);
-  const examples = text.examples.map(
-    ({ text, replay }) => `- ${markdownText(text)}${replay ? `: ${codeSpan(replay)}` : ""}`,
-  );
   return paragraphs([
     "### Tournament",
+    headlineMarkdown(text.headline),
     markdownText(text.heading),
-    section("Standings", CAPTIONS.standings, text.standings),
-    section("Who beats whom", `${CAPTIONS.meetings} ${DECIDED_LEGEND}`, meetingsTable(text)),
-    summary.pairs.length <= MAX_LISTED_PAIRS && section("Pairs", CAPTIONS.pairs, text.pairs),
-    section("Shooters against placers", CAPTIONS.means, meansTable(text)),
-    examples.length > 0 && paragraphs(["#### Duels to watch", examples.join("\n")]),
-    ...text.notes.map((note) => `Note: ${markdownText(note)}`),
+    ...sectionsOf(text).flatMap(({ title, caption, table }) => [
+      `#### ${title}`,
+      markdownText(caption),
+      markdownTable(table),
+    ]),
+    ...(text.examples.length > 0 ? ["#### Duels to watch", markdownExamples(text.examples)] : []),
+    ...text.notes.map(markdownNote),
   ]);
 }
 
-/** Cuts a wide table into ones that fit, each with the first two columns. */
-function cutToWidth(table: Table, columns: number): Table[] {
-  const { header, rows } = table;
-  const widths = header.map((_, at) => 2 + Math.max(...[header, ...rows].map((row) => widthOf(row[at]))));
-  const blocks: number[][] = [];
-  for (let at = 2, room = 0; at < header.length; room -= widths[at++]) {
-    if (widths[at] > room) {
-      blocks.push([0, 1]);
-      room = columns + 2 - widths[0] - widths[1];
-    }
-    blocks[blocks.length - 1].push(at);
-  }
-  return blocks.map((kept) => {
-    const [titles, ...body] = [header, ...rows].map((row) => kept.map((at) => row[at]));
-    return { ...table, header: titles, rows: body };
-  });
+function sectionsOf(text: TournamentText): { title: string; caption: string; table: Table }[] {
+  const decided = "* marks a pair in which one is shown to be better.";
+  const pairs = { title: "Pairs", caption: CAPTIONS.pairs, table: text.pairs };
+  return [
+    { title: "Standings", caption: CAPTIONS.standings, table: text.standings },
+    { title: "Who beats whom", caption: `${CAPTIONS.meetings} ${decided}`, table: meetingsTable(text) },
+    ...(text.pairs.rows.length <= MAX_LISTED_PAIRS ? [pairs] : []),
+    { title: "Shooters against placers", caption: CAPTIONS.means, table: meansTable(text) },
+  ];
+}
+
+function meetingsTable({ ranked, meetings }: TournamentText): Table {
+  const names = ranked.map(({ name }) => name);
+  const named = names.length <= NAMED.players && names.every((name) => name.length <= NAMED.letters);
+  return {
+    header: ["", "player", ...names.map((name, at) => `${named ? name : at + 1} `)],
+    rows: meetings.map((row, at) => [
+      String(at + 1),
+      names[at],
+      ...row.map((one) => (one ? `${shareText(one.rate, 0)}${one.decided ? "*" : " "}` : "- ")),
+    ]),
+    textColumns: [1],
+    headings: 2,
+  };
+}
+
+export function meansTable({ ranked, placers, means }: TournamentText): Table {
+  return {
+    header: ["", "shooter", ...placers],
+    rows: means.map((row, at) => [
+      String(at + 1),
+      ranked[at].name,
+      ...row.map((mean) => mean?.toFixed(1) ?? "-"),
+    ]),
+    textColumns: [1],
+    headings: 2,
+  };
 }

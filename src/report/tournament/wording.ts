@@ -1,18 +1,19 @@
 // What every view of a tournament says: the terminal, Markdown and the page.
 import { formatCount, plural } from "../../input/count.js";
-import { FORFEITS } from "../../naval/result.js";
 import type {
   ExampleDuel,
   PairSummary,
   PlayerSummary,
   TournamentSummary,
 } from "../../studies/tournament/summary.js";
-import { percent } from "../chance-map.js";
-import { intervalText, settingsText } from "../summary-table.js";
-import type { Table } from "../table.js";
+import type { Headline } from "../headline.js";
+import { shareInterval, shareText } from "../numbers.js";
+import { betterText, failedNote, kindsText, settingsText } from "../summary-table.js";
+import type { Example, Table } from "../table.js";
+import { tournamentHeadline } from "./headline.js";
 
 /** One player's record against another. */
-export interface Meeting {
+interface Meeting {
   readonly rate: number;
   /** Whether either is shown to be the better. */
   readonly decided: boolean;
@@ -20,6 +21,7 @@ export interface Meeting {
 
 export interface TournamentText {
   readonly heading: string;
+  readonly headline: Headline;
   /** From the first place to the last. The rows and columns below are in this order. */
   readonly ranked: readonly PlayerSummary[];
   readonly standings: Table;
@@ -28,7 +30,7 @@ export interface TournamentText {
   readonly placers: readonly string[];
   readonly means: readonly (readonly (number | undefined)[])[];
   readonly pairs: Table;
-  readonly examples: readonly { text: string; replay: string | null }[];
+  readonly examples: readonly Example[];
   readonly notes: readonly string[];
 }
 
@@ -36,10 +38,12 @@ export interface TournamentText {
 const ENOUGH_MATCHES = 10;
 
 export const CAPTIONS = {
-  standings: "shots is a player's mean as a shooter, and survives the mean that its fleets take.",
+  standings:
+    '"shots" is how many a player needs to sink a fleet, on average. "survives" is how many its opponents need to sink its own.',
   meetings: "The percentage of their duels that the row won against the column.",
   means: "The mean shots that the row needs to sink the column's fleets.",
-  pairs: "All these intervals hold at once, 95 times in 100.",
+  pairs:
+    "Each row sets a player, a, against another, b, with the duels that a won. All these intervals hold at once, 95 times in 100.",
 };
 
 /** Each player may hide in its own way, so this leaves out the placement. */
@@ -72,9 +76,10 @@ export function wordTournament(summary: TournamentSummary): TournamentText {
 
   return {
     heading: `${plural(players.length, "player")}, ${plural(duels, "duel")} a pair, ${contestText(summary)}`,
+    headline: tournamentHeadline(ranked, pairs),
     ...{ ranked, meetings, placers, means },
     standings: standingsTable(ranked),
-    pairs: pairTable(pairs, duels / summary.match),
+    pairs: pairTable(pairs, duels / summary.match, [...placeOf.keys()]),
     examples: summary.examples.map((example) => ({ text: exampleText(example), replay: example.replay })),
     notes: notesOf(summary, ranked),
   };
@@ -86,14 +91,8 @@ function seenFromB({ a, b, wins, losses, winRate, low, high, ...rest }: PairSumm
   return { ...rest, a: b, b: a, wins: losses, losses: wins, winRate: 1 - winRate, ...ends };
 }
 
-/** A share to so many decimals, except that only none shows as 0, and only all as 100. */
-export function shareText(share: number, decimals: number): string {
-  const step = 10 ** -(decimals + 2);
-  return percent(share === 0 || share === 1 ? share : Math.min(1 - step, Math.max(step, share)), decimals);
-}
-
-function rateCells({ winRate, low, high }: Pick<PairSummary, "winRate" | "low" | "high">): string[] {
-  return [`${shareText(winRate, 1)}%`, intervalText(low, high, (end) => shareText(end, 1))];
+function rateCells(share: Pick<PairSummary, "winRate" | "low" | "high">): string[] {
+  return [`${shareText(share.winRate, 1)}%`, shareInterval(share)];
 }
 
 function standingsTable(ranked: readonly PlayerSummary[]): Table {
@@ -116,19 +115,22 @@ function standingsTable(ranked: readonly PlayerSummary[]): Table {
       player.placer === player.name ? "its own" : player.placer,
     ]),
     textColumns: [1, faulty ? 7 : 6],
+    headings: 2,
   };
 }
 
-function pairTable(pairs: readonly PairSummary[], matches: number): Table {
-  const verdictOf = ({ better, bothLost, duels }: PairSummary): string => {
-    if (better !== null) return `${better} is better`;
-    if (bothLost === duels) return "both lost every duel";
+function pairTable(pairs: readonly PairSummary[], matches: number, names: readonly string[]): Table {
+  const verdictOf = (pair: PairSummary): string => {
+    if (pair.better !== null) return betterText(pair, names);
+    if (pair.bothLost === pair.duels) return "both lost every duel";
     return matches < ENOUGH_MATCHES ? "too few matches to call" : "too close to call";
   };
   return {
-    header: ["player", "against", "won", "interval", "verdict"],
+    header: ["a", "b", "a won", "95% interval", "verdict"],
     rows: pairs.map((pair) => [pair.a, pair.b, ...rateCells(pair), verdictOf(pair)]),
     textColumns: [0, 1, 4],
+    headings: 2,
+    endsInVerdict: true,
   };
 }
 
@@ -152,60 +154,20 @@ function notesOf(
         `raise -n to ${formatCount(ENOUGH_MATCHES * match)}${match > 1 ? ", or lower --match" : ""}.`,
     ...ranked.map(faultNote),
     bothLost > 0 && `Both players were at fault in ${plural(bothLost, "duel")}, and both lost.`,
-    ...failed.map(({ cause }) => `failed: ${cause.split("\n")[0]}`),
+    ...failed.map(failedNote),
   ];
   return notes.filter((note) => note !== false);
 }
 
 function faultNote({ name, forfeits, faults }: PlayerSummary): string | false {
-  const byRole = Object.entries(faults).flatMap(([role, counts]) => {
-    const kinds = FORFEITS.filter((kind) => counts[kind] > 0).map(
-      (kind) => `${formatCount(counts[kind])} ${kind}`,
-    );
-    return kinds.length > 0 ? `its ${role}: ${kinds.join(", ")}` : [];
-  });
+  const byRole = Object.entries(faults).flatMap(([role, counts]) =>
+    kindsText(counts) ? `its ${role}: ${kindsText(counts)}` : [],
+  );
   return forfeits > 0 && `${name} forfeited ${plural(forfeits, "duel")} (${byRole.join("; ")}).`;
 }
 
-/** Up to this many columns are headed by names, and more by numbers. */
-const MAX_NAMED_COLUMNS = 6;
-
-/** Its first two columns are the rows' headings, and so are those of `meansTable`. */
-export function meetingsTable({ ranked, meetings }: TournamentText): Table {
-  const cell = (meeting: Meeting | undefined): string =>
-    meeting ? `${shareText(meeting.rate, 0)}${meeting.decided ? "*" : " "}` : "- ";
-  const columns = ranked.map(({ name }, at) => `${ranked.length > MAX_NAMED_COLUMNS ? at + 1 : name} `);
-  return matrix(
-    ranked,
-    "player",
-    columns,
-    meetings.map((row) => row.map(cell)),
-  );
-}
-
-export function meansTable({ ranked, placers, means }: TournamentText): Table {
-  return matrix(
-    ranked,
-    "shooter",
-    placers,
-    means.map((row) => row.map((mean) => mean?.toFixed(1) ?? "-")),
-  );
-}
-
-function matrix(
-  ranked: readonly PlayerSummary[],
-  title: string,
-  columns: readonly string[],
-  cells: string[][],
-): Table {
-  return {
-    header: ["", title, ...columns],
-    rows: ranked.map(({ name }, at) => [String(at + 1), name, ...cells[at]]),
-    textColumns: [1],
-  };
-}
-
-export const DECIDED_LEGEND = "* marks a pair in which one is shown to be better.";
-
-/** The plots of the page, in its order. */
-export const FIGURE_NAMES = ["standings", "who-beats-whom", "shooters-against-placers"];
+export const FIGURE_NAMES = {
+  standings: "standings",
+  meetings: "who-beats-whom",
+  means: "shooters-against-placers",
+} as const;

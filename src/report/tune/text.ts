@@ -4,8 +4,9 @@ import { shellLine } from "../../input/shell.js";
 import { specWord } from "../../runs/command-line.js";
 import type { Confirmed } from "../../studies/tune/confirmation.js";
 import type { Tuning } from "../../studies/tune/tuning.js";
+import { intervalText } from "../numbers.js";
 import { oneLine, type Paint, SGR } from "../style.js";
-import { intervalText, settingsText } from "../summary-table.js";
+import { settingsText } from "../summary-table.js";
 import { terminalTable } from "../table.js";
 
 const VERDICTS: Record<Confirmed["verdict"], string> = {

@@ -13,6 +13,8 @@ export interface Replayed {
   readonly trace: Trace;
   readonly shotsInRun: number;
   readonly reproduced: boolean;
+  /** The first line of what made it a forfeit, where that is known. */
+  readonly cause?: string;
 }
 
 const CAUSE =
@@ -31,8 +33,11 @@ export async function playAgain(
   options: { heat?: boolean; signal?: AbortSignal },
 ): Promise<Replayed[]> {
   const ranges = games.map(({ game }) => ({ first: game, count: 1 }));
-  const { traces } = await recordGames(silenced(plan), entrant, ranges, options);
-  return traces.map((trace, at) => replayedOf(plan, trace, games[at].shots));
+  const { traces, failures } = await recordGames(silenced(plan), entrant, ranges, options);
+  return traces.map((trace, at) => ({
+    ...replayedOf(plan, trace, games[at].shots),
+    cause: failures.find(({ game }) => game === trace.game)?.detail.split("\n")[0],
+  }));
 }
 
 export function replayedOf({ games }: Plan, trace: Trace, shotsInRun: number): Replayed {

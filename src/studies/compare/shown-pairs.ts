@@ -33,6 +33,14 @@ export function shownPairs(comparison: Comparison): Pair[] {
   );
 }
 
+/** A strategy's pairs, each with it as `a`, from the best-ranked opponent to the worst. */
+export function pairsOf(comparison: Comparison, name: string): Pair[] {
+  const place = placesIn(comparison);
+  return comparison.pairs
+    .flatMap((pair) => (pair.a === name ? pair : pair.b === name ? swapped(pair) : []))
+    .sort((one, other) => place(one.b) - place(other.b));
+}
+
 function placesIn(comparison: Comparison): (name: string) => number {
   const names = byRank(comparison).map(({ name }) => name);
   return (name) => names.indexOf(name);

@@ -1,54 +1,49 @@
-import { spellParams } from "../../input/parameters.js";
 import { type Combination, combinationsOf, isSetting, type Varied } from "../../studies/sweep/varied.js";
 
 /** The rows that one line joins. */
 export interface Line {
-  readonly label: string;
   readonly values: Combination;
   readonly strategy?: string;
 }
 
-/** One plot of a sweep. It is known before any game, so that its file can be checked. */
-export interface Panel {
+/** One figure of a sweep. It is known before any game, so that its file can be checked. */
+export interface FigurePlan {
   readonly name: string;
-  readonly figure: "shots" | "attempts";
+  readonly measure: "shots" | "attempts";
   readonly across: Varied;
   readonly lines: readonly Line[];
-  /** The lines of this figure that no panel has room for. */
+  /** The lines of this measure that no figure has room for. */
   readonly leftOut: number;
 }
 
-/** As many as there are line styles. */
+/** More lines, each with its intervals, would hide each other. */
 const LINES_EACH = 6;
-const MOST_PANELS = 12;
+const MOST_FIGURES = 12;
 
 /** The first varied name goes across, and the others make lines. No parameter or strategy changes the attempts. */
-export function panelsOf(varied: readonly Varied[], strategies: readonly string[]): Panel[] {
+export function planFigures(varied: readonly Varied[], strategies: readonly string[]): FigurePlan[] {
   const settings = varied.filter(({ name }) => isSetting(name));
   return [
-    ...panelsFor("shots", varied, strategies),
-    ...(settings.length > 0 ? panelsFor("attempts", settings, [undefined]) : []),
+    ...plansFor("shots", varied, strategies),
+    ...(settings.length > 0 ? plansFor("attempts", settings, [undefined]) : []),
   ];
 }
 
-function panelsFor(
-  figure: Panel["figure"],
+function plansFor(
+  measure: FigurePlan["measure"],
   [across, ...others]: readonly Varied[],
   strategies: readonly (string | undefined)[],
-): Panel[] {
+): FigurePlan[] {
   const lines = strategies.flatMap((strategy) =>
-    combinationsOf(others).map((values) => {
-      const parts = [strategy ?? [], spellParams(values)];
-      return { label: parts.flat().join(", "), values, strategy };
-    }),
+    combinationsOf(others).map((values) => ({ values, strategy })),
   );
   // A strategy's lines stay together, if they fit.
   const together = lines.length / strategies.length;
   const each = together > LINES_EACH ? LINES_EACH : LINES_EACH - (LINES_EACH % together);
-  const count = Math.min(MOST_PANELS, Math.ceil(lines.length / each));
+  const count = Math.min(MOST_FIGURES, Math.ceil(lines.length / each));
   return Array.from({ length: count }, (_, at) => ({
-    name: at === 0 ? figure : `${figure}-${at + 1}`,
-    figure,
+    name: at === 0 ? measure : `${measure}-${at + 1}`,
+    measure,
     across,
     lines: lines.slice(at * each, (at + 1) * each),
     leftOut: Math.max(0, lines.length - count * each),

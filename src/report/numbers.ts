@@ -1,0 +1,46 @@
+// How figures are written.
+
+type Ends = Record<"low" | "high", number | null>;
+
+export function meanText(mean: number): string {
+  return mean.toFixed(2);
+}
+
+export function intervalText(
+  low: number | null,
+  high: number | null,
+  format: (end: number) => string,
+): string {
+  return low === null || high === null ? "unknown" : `${format(low)} to ${format(high)}`;
+}
+
+/** Enough decimals to show that each interval excludes 0, if it does, and otherwise how far it reaches. */
+export function decimalsFor(...intervals: readonly Ends[]): number {
+  const sizes = intervals.map(({ low, high }) => {
+    if (low === null || high === null) return 1;
+    return (low * high > 0 ? Math.min : Math.max)(Math.abs(low), Math.abs(high)) || 1;
+  });
+  return Math.min(6, Math.max(2, Math.ceil(-Math.log10(Math.min(...sizes)))));
+}
+
+/** A difference and its interval, as two cells of a table. */
+export function differenceCells(gap: Ends & { difference: number }, decimals: number): string[] {
+  const signed = (value: number): string => `${value > 0 ? "+" : ""}${value.toFixed(decimals)}`;
+  return [signed(gap.difference), intervalText(gap.low, gap.high, signed)];
+}
+
+/** A chance as a percentage, without the % sign. What rounds to 0 has no sign. */
+export function percent(chance: number, decimals: number, signed = false): string {
+  const digits = (100 * Math.abs(chance)).toFixed(decimals);
+  return signed && Number(digits) > 0 ? `${chance < 0 ? "-" : "+"}${digits}` : digits;
+}
+
+/** The same, except that only none shows as 0, and only all as 100. */
+export function shareText(share: number, decimals: number): string {
+  const step = 10 ** -(decimals + 2);
+  return percent(share === 0 || share === 1 ? share : Math.min(1 - step, Math.max(step, share)), decimals);
+}
+
+export function shareInterval({ low, high }: Ends): string {
+  return intervalText(low, high, (end) => shareText(end, 1));
+}
