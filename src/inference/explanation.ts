@@ -65,7 +65,7 @@ export function weightOf(unhit: readonly number[], places: Int32Array, priors: F
     if (ships === 0) continue;
     if (places[kind] < ships) return 0;
     weight *= priors[kind];
-    for (let twin = 2; twin <= ships; twin++) weight *= priors[kind] / twin;
+    for (let nth = 2; nth <= ships; nth++) weight *= priors[kind] / nth;
   }
   return weight;
 }

@@ -12,7 +12,7 @@ export interface Instance {
   readonly SHOTS: WebAssembly.Global;
   setGrid(width: number, height: number): void;
   setFleet(ships: number, touching: number, uniform: boolean): void;
-  setPatience(drawsPerShip: number, drawsPerFleet: number): void;
+  setDrawLimits(drawsPerShip: number, drawsPerFleet: number): void;
   setPool(spacing: number): void;
   layFleets(first: number, games: number): 0 | 1;
   sinkFleets(first: number, games: number, targets: boolean): number;

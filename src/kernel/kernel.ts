@@ -1,21 +1,21 @@
-import { DRAWS_PER_SHIP, type Placement, patienceFor, tooDense } from "../naval/placement.js";
+import { DRAWS_PER_SHIP, drawLimit, type Placement, tooDense } from "../naval/placement.js";
 import type { Rules, Touching } from "../naval/rules.js";
 import { keyOf } from "../random/seed.js";
 import { type Instance, sharedInstance } from "./instance.js";
 
 /** What decides the boards of a run. */
-export interface KernelBoards {
+interface KernelBoards {
   readonly rules: Rules;
   readonly seed: string;
   readonly placement: Placement;
 }
 
-export interface KernelJob extends KernelBoards {
+interface KernelJob extends KernelBoards {
   readonly strategy: string;
 }
 
 /** Plays the games from `first` on, as many as `shots` holds, into both columns. Returns the total of the shots. */
-export type Kernel = (first: number, shots: Uint16Array, attempts: Int32Array) => number;
+type Kernel = (first: number, shots: Uint16Array, attempts: Int32Array) => number;
 
 export const KERNEL_STRATEGIES: readonly string[] = ["random", "hunt-target", "parity"];
 
@@ -23,7 +23,7 @@ export const KERNEL_STRATEGIES: readonly string[] = ["random", "hunt-target", "p
 const MAX_CELLS = 127;
 const TOUCHING: readonly Touching[] = ["allowed", "corners", "none"];
 
-/** The rules and the placement law whose tables the shared instance holds, as text. */
+/** The rules and the placement whose tables the shared instance holds, as text. */
 let tablesHeld = "";
 
 /** Whether the kernel plays this built-in strategy under these rules, on this Node. */
@@ -92,6 +92,6 @@ function useTables(instance: Instance, { rules, placement }: KernelBoards): void
   new Uint8Array(instance.memory.buffer, instance.LENGTHS.value).set(rules.fleet);
   instance.setGrid(rules.width, rules.height);
   instance.setFleet(rules.fleet.length, TOUCHING.indexOf(rules.touching), placement === "uniform");
-  instance.setPatience(placement === "uniform" ? 1 : DRAWS_PER_SHIP, patienceFor(rules));
+  instance.setDrawLimits(placement === "uniform" ? 1 : DRAWS_PER_SHIP, drawLimit(rules));
   tablesHeld = wanted;
 }

@@ -9,7 +9,7 @@ export type Layout = readonly (readonly Cell[])[];
 /** Added to a cell's mark once it has been fired at. */
 export const PLAYED = 128;
 
-/** One player's sea: the ships on it, and the cells that were fired at. */
+/** One player's board: the ships on it, and the cells that were fired at. */
 export class Board {
   readonly grid: Grid;
   /** For each cell, 0 for water or the ship's index plus 1, with `PLAYED` added by the referee. */

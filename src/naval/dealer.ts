@@ -2,7 +2,7 @@ import { Stream } from "../random/stream.js";
 import type { Board, Layout } from "./board.js";
 import { type Placement, placementLoop } from "./placement.js";
 
-/** Where a run's boards come from: a placement law, or given layouts in rotation. */
+/** Where a run's boards come from: a random placement, or given layouts in rotation. */
 export type BoardSource = Placement | readonly Layout[];
 
 /** Lays the fleet of a numbered game, and returns the attempts that took: 0 for a given layout. */

@@ -71,7 +71,7 @@ export class Duel {
     this.restart(0);
   }
 
-  /** Empties both seas for a numbered duel. Seat 0 fires first in even ones, and seat 1 in odd ones. */
+  /** Empties both boards for a numbered duel. Seat 0 fires first in even ones, and seat 1 in odd ones. */
   restart(number: number): void {
     this.number = number;
     this.next = number % 2 === 0 ? 0 : 1;
@@ -134,7 +134,7 @@ export class Duel {
     return this.referees[seat].board.layout();
   }
 
-  /** Whether a cell of a seat's own sea was fired at. */
+  /** Whether a cell of a seat's own board was fired at. */
   isPlayed(seat: Seat, cell: Cell): boolean {
     return this.referees[seat].board.isPlayed(cell);
   }

@@ -28,9 +28,9 @@ export function retryShip(board: Board, random: Random, ship: number, length: nu
 /** With `attemptsByShip`, also adds each ship's draws to its entry. */
 export function retryLoop(board: Board, random: Random, attemptsByShip?: Float64Array): PlacementLoop {
   const fleet = lengthsOf(board.rules);
-  const patience = patienceFor(board.rules);
+  const limit = drawLimit(board.rules);
   return () => {
-    for (let attempts = 0; attempts < patience; ) {
+    for (let attempts = 0; attempts < limit; ) {
       board.clear();
       for (let ship = 0; ; ship++) {
         if (ship === fleet.length) return attempts;
@@ -47,10 +47,10 @@ export function retryLoop(board: Board, random: Random, attemptsByShip?: Float64
 /** Starting again at the first clash is what makes every layout equally likely. */
 function uniformLoop(board: Board, random: Random): PlacementLoop {
   const fleet = lengthsOf(board.rules);
-  const patience = patienceFor(board.rules);
+  const limit = drawLimit(board.rules);
   const placesByShip = byShip(board.rules.fleet, (length) => Int16Array.from(placesOf(board.grid, length)));
   return () => {
-    for (let attempts = 0; attempts < patience; ) {
+    for (let attempts = 0; attempts < limit; ) {
       board.clear();
       for (let ship = 0; ; ship++) {
         if (ship === fleet.length) return attempts;
@@ -74,13 +74,13 @@ function lengthsOf({ fleet }: Rules): Int32Array {
 }
 
 /** The draws after which a fleet is given up: fewer for long ships, whose draws cost more. */
-export function patienceFor({ fleet }: Rules): number {
+export function drawLimit({ fleet }: Rules): number {
   return Math.floor(100_000_000 / Math.max(5, ...fleet));
 }
 
 export function tooDense(rules: Rules, placement: Placement): InputError {
   const fix = `use ${placement === "retry" ? "" : "--placement retry, "}a larger --size or a smaller --fleet`;
-  const draws = formatCount(patienceFor(rules));
+  const draws = formatCount(drawLimit(rules));
   return new InputError(
     `the fleet is too dense or impossible on a ${rules.width}x${rules.height} board (no layout in ${draws} draws): ${fix}`,
   );

@@ -5,15 +5,16 @@ import type { BuiltInPlacer, Placer } from "../naval/placer.js";
 import { fleetCells } from "../naval/rules.js";
 import type { Setup } from "../naval/strategy.js";
 import type { Random } from "../random/stream.js";
-import { Drawer, evenly } from "./drawer.js";
+import { evenly, Sampler } from "./sampler.js";
 import { ShotHistory } from "./shot-history.js";
 
 export const adaptive: BuiltInPlacer = {
   name: "adaptive",
   definition:
-    "Hides where this opponent has fired late. Then it improves its best layout and repeats it, " +
-    "until the opponent shows that it has learnt it.",
-  source: "Hill climbing on the shots taken, with Page's cumulative sum as the alarm.",
+    "Hides its ships on the cells that this opponent fires at last. Then it improves its best layout and " +
+    "repeats it, until the opponent starts to sink it sooner.",
+  source:
+    "Hill climbing on the shots taken, with a cumulative sum (CUSUM) test to notice an opponent that learns.",
   cost: 10,
   strategy: (setup) => new Adaptive(setup),
 };
@@ -27,9 +28,9 @@ const CLIMBING_GAMES = 20;
  * from a fixed shooter, but in new layouts they would make a habit that a learner can use.
  */
 const CANDIDATES = { new: 6, climbing: 40 };
-/** The alarm rings once reuse has cost this share of the misses of a game on a new layout. */
-const ALARM = 0.6;
-/** Each alarm multiplies the games before the next try. */
+/** The best layout is dropped once reusing it has cost this share of the misses of a game on a new layout. */
+const MOST_SHORTFALL = 0.6;
+/** Each time that happens, the games on new layouts are multiplied by this. */
 const BACK_OFF = 4;
 const DRAWS_PER_SHIP = 200;
 
@@ -43,13 +44,13 @@ class Adaptive implements Placer {
   private readonly random: Random;
   private readonly fleet: readonly number[];
   private readonly shipCells: number;
-  private readonly drawer: Drawer;
+  private readonly sampler: Sampler;
   private readonly history: ShotHistory;
 
   /** The layout of the game under way. */
   private places: Int16Array = new Int16Array(0);
   private best: Trial | undefined;
-  /** The games on new layouts since the last alarm, how many are wanted, and their shots in all. */
+  /** The games on new layouts since the best was last dropped, how many are wanted, and their shots in all. */
   private newGames = 0;
   private newGamesWanted = NEW_GAMES;
   private newShots = 0;
@@ -62,8 +63,8 @@ class Adaptive implements Placer {
     this.random = random;
     this.fleet = rules.fleet;
     this.shipCells = fleetCells(rules.fleet);
-    this.drawer = new Drawer(rules, { placer: "adaptive", drawOf, drawsPerShip: DRAWS_PER_SHIP });
-    this.drawer.trial();
+    this.sampler = new Sampler(rules, { placer: "adaptive", drawOf, drawsPerShip: DRAWS_PER_SHIP });
+    this.sampler.trial();
     this.history = new ShotHistory(grid);
   }
 
@@ -74,14 +75,14 @@ class Adaptive implements Placer {
 
   place(): Layout {
     this.places = this.isReusing ? this.reuse(this.best as Trial) : this.newLayout();
-    return this.drawer.layout(this.places);
+    return this.sampler.layout(this.places);
   }
 
   review(shots: readonly Cell[]): void {
     const { places, best } = this;
     // A forfeit's shots do not tell how long the layout would have lasted.
     const fired = new Set(shots);
-    if (!this.drawer.layout(places).every((ship) => ship.every((cell) => fired.has(cell)))) return;
+    if (!this.sampler.layout(places).every((ship) => ship.every((cell) => fired.has(cell)))) return;
 
     this.history.add(shots);
     if (!best || shots.length >= best.shots || places === best.places)
@@ -110,12 +111,13 @@ class Adaptive implements Placer {
     const usual = this.newShots / this.newGames;
     this.reuses++;
     this.shortfall = Math.max(0, this.shortfall + usual - shots);
-    if (this.shortfall > ALARM * (usual - this.shipCells)) this.startAfresh(BACK_OFF * this.newGamesWanted);
+    if (this.shortfall > MOST_SHORTFALL * (usual - this.shipCells))
+      this.startAfresh(BACK_OFF * this.newGamesWanted);
   }
 
   private newLayout(): Int16Array {
-    this.drawer.draw(this.random);
-    const places = this.drawer.places.slice();
+    this.sampler.draw(this.random);
+    const places = this.sampler.places.slice();
     if (this.history.isEmpty) return places;
     for (const ship of this.random.shuffle([...this.fleet.keys()])) this.move(places, ship, CANDIDATES.new);
     return places;
@@ -131,10 +133,10 @@ class Adaptive implements Placer {
   /** Moves a ship to the free candidate that would have been hit last. If none is free, it stays. */
   private move(places: Int16Array, ship: number, draws: number): void {
     const { fleet, history, random } = this;
-    const { board } = this.drawer;
+    const { board } = this.sampler;
     const candidates: { place: Place; turn: number }[] = [];
     for (let drawn = 0; drawn < draws; drawn++) {
-      const place = this.drawer.draws[ship](random);
+      const place = this.sampler.draws[ship](random);
       if (place !== places[ship]) candidates.push({ place, turn: history.firstHit(place, fleet[ship]) });
     }
     board.clear();

@@ -4,8 +4,8 @@ import { edges } from "./edges.js";
 import { human } from "./human.js";
 import { spread } from "./spread.js";
 
-/** What `bataille strategies` says of the two laws, which the dealer draws itself. */
-export const PLACEMENT_LAWS: readonly Omit<BuiltInPlacer, "cost" | "strategy">[] = [
+/** What `bataille strategies` says of `retry` and `uniform`, which the dealer draws itself. */
+export const RANDOM_PLACEMENTS: readonly Omit<BuiltInPlacer, "cost" | "strategy">[] = [
   {
     name: "retry",
     definition:
@@ -19,7 +19,7 @@ export const PLACEMENT_LAWS: readonly Omit<BuiltInPlacer, "cost" | "strategy">[]
   },
 ];
 
-/** The built-in placers, besides the two placement laws. */
+/** The built-in placers, besides those two. */
 export const BUILT_IN_PLACERS: readonly BuiltInPlacer[] = [edges, spread, human, adaptive];
 
 export function findBuiltInPlacer(name: string): BuiltInPlacer | undefined {

@@ -2,12 +2,12 @@ import { InputError } from "../input/errors.js";
 import { cellsOf, placesOf } from "../naval/place.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
 import { fleetCells } from "../naval/rules.js";
-import { FIX } from "./drawer.js";
+import { FIX } from "./sampler.js";
 import { uniformAmong } from "./uniform-among.js";
 
 export const edges: BuiltInPlacer = {
   name: "edges",
-  definition: "Uniform among the layouts whose ships lie wholly on the border.",
+  definition: "Lays every ship wholly on the border. All such layouts are equally likely.",
   source: "A common habit: shooters that count places come to the border last.",
   cost: 1,
   strategy({ rules, grid, random }) {

@@ -1,8 +1,8 @@
 import type { Grid } from "../naval/grid.js";
 import type { BuiltInPlacer } from "../naval/placer.js";
 import { rulesName } from "../naval/rules.js";
-import { Drawer } from "./drawer.js";
-import { fitLaw } from "./fitted-law.js";
+import { fitDistribution } from "./fitted-distribution.js";
+import { type Distribution, Sampler } from "./sampler.js";
 
 /**
  * The chance, in percent, that people cover each cell of the top left quarter of a 10×10 board. From the
@@ -19,7 +19,7 @@ const QUARTER = [
 const SIDE = 2 * QUARTER.length;
 
 /** Fitting takes about 50 ms, and a tournament builds the placer again for every pair. */
-let fitted: { name: string; law: ReturnType<typeof fitLaw> } | undefined;
+let fitted: { name: string; distribution: Distribution } | undefined;
 
 export const human: BuiltInPlacer = {
   name: "human",
@@ -28,8 +28,9 @@ export const human: BuiltInPlacer = {
   cost: 1,
   strategy: ({ rules, grid, random }) => {
     const name = rulesName(rules);
-    if (fitted?.name !== name) fitted = { name, law: fitLaw("human", rules, stretchedTo(grid)) };
-    return new Drawer(rules, fitted.law).placer(random);
+    if (fitted?.name !== name)
+      fitted = { name, distribution: fitDistribution("human", rules, stretchedTo(grid)) };
+    return new Sampler(rules, fitted.distribution).placer(random);
   },
 };
 

@@ -4,8 +4,8 @@ import { uniformAmong } from "./uniform-among.js";
 
 export const spread: BuiltInPlacer = {
   name: "spread",
-  definition: "Uniform among the layouts whose ships don't touch, even diagonally.",
-  source: "A common habit: finishing one ship then gives no other away.",
+  definition: "Keeps ships from touching, even diagonally. All such layouts are equally likely.",
+  source: "A common habit: the shots that finish one ship then hit no other.",
   cost: 2,
   strategy: ({ rules, grid, random }) =>
     uniformAmong("spread", { ...rules, touching: "none" }, (length) => placesOf(grid, length), random),

@@ -5,7 +5,7 @@ import { makePlace, type Place } from "../naval/place.js";
 import type { Placer } from "../naval/placer.js";
 import type { Rules } from "../naval/rules.js";
 import type { Random } from "../random/stream.js";
-import { Drawer, evenly, FIX } from "./drawer.js";
+import { evenly, FIX, Sampler } from "./sampler.js";
 
 /** Layouts are rare if the trial takes more draws than this. */
 const COMMON_DRAWS = 10_000;
@@ -23,8 +23,8 @@ export function uniformAmong(
   const { fleet, width, height } = rules;
   const places = new Map([...new Set(fleet)].map((length) => [length, new Set(placesOf(length))]));
   const drawOf = (length: number) => evenly([...(places.get(length) as Set<Place>)]);
-  const drawer = new Drawer(rules, { placer, drawOf, drawsPerShip: 1 });
-  if (drawer.passes(COMMON_DRAWS)) return drawer.placer(random);
+  const sampler = new Sampler(rules, { placer, drawOf, drawsPerShip: 1 });
+  if (sampler.passes(COMMON_DRAWS)) return sampler.placer(random);
 
   const allows = (row: number, column: number, across: number, down: number): boolean =>
     places.get(across * down)?.has(makePlace(row * width + column, down > 1)) ?? true;
@@ -35,6 +35,6 @@ export function uniformAmong(
     );
   }
   if (draw !== "too big") return { place: () => draw(random) };
-  drawer.trial();
-  return drawer.placer(random);
+  sampler.trial();
+  return sampler.placer(random);
 }

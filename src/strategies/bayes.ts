@@ -27,7 +27,7 @@ export const bayes: BuiltIn = {
       max: 100_000,
       step: 1,
       tune: false,
-      meaning: `the most explanations to keep (default ${EXPLANATIONS.usually}, or ${EXPLANATIONS.withoutSinkings} under hit feedback)`,
+      meaning: `the most ways to explain the hits that it keeps (default ${EXPLANATIONS.usually}, or ${EXPLANATIONS.withoutSinkings} under hit feedback)`,
     },
     ...FACTORS,
   },

@@ -22,7 +22,7 @@ export const lookahead: BuiltIn = {
       max: 1_000_000,
       step: 1,
       tune: false,
-      meaning: `search once at most this many layouts remain (default ${LAYOUTS}; 0 plays like bayes)`,
+      meaning: `it looks ahead when no more than this many layouts remain (default ${LAYOUTS}; 0 plays like bayes)`,
     },
   },
   cost: 20_000,

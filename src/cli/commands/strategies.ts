@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { BUILT_IN_PLACERS, PLACEMENT_LAWS } from "../../placers/catalogue.js";
+import { BUILT_IN_PLACERS, RANDOM_PLACEMENTS } from "../../placers/catalogue.js";
 import { type Paint, SGR, wrap } from "../../report/style.js";
 import type { BuiltIn } from "../../strategies/built-in.js";
 import { BUILT_INS } from "../../strategies/catalogue.js";
@@ -12,7 +12,7 @@ export function define(command: Command): void {
   addOptions(command, JSON_OPTION);
   addExamples(command, "bataille strategies");
   command.action((options: PrintOptions) => {
-    const placers = [...PLACEMENT_LAWS, ...BUILT_IN_PLACERS];
+    const placers = [...RANDOM_PLACEMENTS, ...BUILT_IN_PLACERS];
     printResults(
       options,
       { version: 1, strategies: BUILT_INS.map(dataOf), placers: placers.map(dataOf) },

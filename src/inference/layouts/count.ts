@@ -6,7 +6,7 @@ import { Paths } from "./paths.js";
 import { type Limits, turnLimits, turnRules } from "./shapes.js";
 import { Sweep } from "./sweep.js";
 
-export interface LayoutCount {
+interface LayoutCount {
   /** With ships of equal length told apart, and not. */
   readonly layouts: bigint;
   readonly distinctLayouts: bigint;

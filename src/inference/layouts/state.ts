@@ -2,7 +2,7 @@ import type { Rules } from "../../naval/rules.js";
 import type { Shape, Shapes } from "./shapes.js";
 
 /**
- * The state that a sweep has in hand: all that the past means for the future. It has a byte for each column,
+ * A sweep's current state: all that the ships laid so far imply for the rest. It has a byte for each column,
  * with how many cells ahead are closed; one for each length, with the ships left; and, where vertical ships
  * are limited, one with how many more may be laid.
  */
@@ -87,7 +87,7 @@ export class State {
       if (bytes[column] > 0) bytes[column]--;
       else if (needed === 0 || columnsWithHits[column] === 1 || this.room(column) >= needed) return column;
     }
-    if (this.symmetric) this.leanLeft();
+    if (this.symmetric) this.mirrorToCanonical();
     return 0;
   }
 
@@ -101,7 +101,7 @@ export class State {
   }
 
   /** Between rows, a state and its mirror image have the same future, so one stands for both. */
-  private leanLeft(): void {
+  private mirrorToCanonical(): void {
     const { bytes } = this;
     let left = 0;
     let right = this.rules.width - 1;

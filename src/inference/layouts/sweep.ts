@@ -131,7 +131,7 @@ export class Sweep {
     });
   }
 
-  /** Writes a state's moves in the draft, and returns where they end. The state stays in hand. */
+  /** Writes a state's moves in the draft, and returns where they end. It leaves that state loaded. */
   private draftMoves(column: number, number: number, needed: Uint8Array, firstMove: number): number {
     const { state, tables, draft } = this;
     const { all } = this.shapes;

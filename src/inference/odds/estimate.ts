@@ -39,7 +39,7 @@ export function* estimateLayouts(
   known: readonly Candidate[],
   work = WORK,
 ): Work<Estimate | undefined> {
-  const sampler = new Sampler(state, known);
+  const sampler = new ImportanceSampler(state, known);
   for (let round = 0; round < TUNING_ROUNDS; round++) {
     yield* sampler.round((work * TUNING_SHARE) / TUNING_ROUNDS);
     sampler.tune();
@@ -47,7 +47,7 @@ export function* estimateLayouts(
   return yield* sampler.round(work * (1 - TUNING_SHARE));
 }
 
-class Sampler {
+class ImportanceSampler {
   private readonly random = new Stream("estimate", "odds");
   private readonly forced: number;
   /** By kind, the ships to lay. */
@@ -152,13 +152,13 @@ class Sampler {
       for (const option of options) {
         if (!state.canLay(option.ship)) continue;
         open[count++] = option;
-        total += this.pull(option);
+        total += this.drawWeight(option);
       }
       if (count === 0) return Number.NEGATIVE_INFINITY;
       let at = 0;
-      for (let rest = this.random.float() * total - this.pull(open[0]); rest > 0 && at < count - 1; )
-        rest -= this.pull(open[++at]);
-      logWeight += Math.log(total / this.pull(open[at]));
+      for (let rest = this.random.float() * total - this.drawWeight(open[0]); rest > 0 && at < count - 1; )
+        rest -= this.drawWeight(open[++at]);
+      logWeight += Math.log(total / this.drawWeight(open[at]));
       chosen.push(open[at]);
       state.lay(open[at].ship);
     }
@@ -166,7 +166,7 @@ class Sampler {
   }
 
   /** A kind is drawn less as its ships run out. */
-  private pull({ ship: { kind }, bias }: Option): number {
+  private drawWeight({ ship: { kind }, bias }: Option): number {
     return (bias * this.state.left[kind]) / this.fleet[kind];
   }
 

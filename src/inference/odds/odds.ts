@@ -10,7 +10,7 @@ import { findLayout } from "./search.js";
 import type { Shot } from "./shots.js";
 
 /** What a game's answers leave, if every layout was equally likely. */
-export interface Odds {
+interface Odds {
   /** With ships of equal length told apart. */
   readonly layouts: bigint;
   /** By cell, the chance of a ship: 1 for a hit, and 0 for a miss. */
@@ -24,11 +24,11 @@ const ESTIMATED_DIGITS = 3;
 
 /** Counts the layouts that agree with some shots, or estimates where they are too many. Refuses impossible answers. */
 export function* oddsAfter(rules: Rules, shots: readonly Shot[]): Work<Odds> {
-  const slip = firstSlip(rules, shots);
-  const heard = shots.slice(0, slip?.at);
+  const mistake = firstMistake(rules, shots);
+  const heard = shots.slice(0, mistake?.at);
   const odds = yield* solve(rules, heard);
   if (odds === "none") throw yield* impossible(rules, heard);
-  if (slip) throw refusal(shots, slip.at, slip.cause);
+  if (mistake) throw refusal(shots, mistake.at, mistake.cause);
   if (odds !== "unknown") return odds;
   throw new InputError(
     `no layout was found that agrees with these shots, and the rules ${rulesName(rules)} are too big to prove that there is none: ` +
@@ -80,7 +80,7 @@ function rounded(logarithm: number, swaps: bigint): bigint {
 }
 
 /** The first shot that no referee could have answered so, wherever the ships lie. */
-function firstSlip({ fleet }: Rules, shots: readonly Shot[]): { at: number; cause: string } | undefined {
+function firstMistake({ fleet }: Rules, shots: readonly Shot[]): { at: number; cause: string } | undefined {
   const firstShots = new Map<number, number>();
   let unhit = fleetCells(fleet);
   for (const [at, { cell, outcome }] of shots.entries()) {

@@ -22,7 +22,7 @@ export class RuledOut {
   private readonly answers: Answers;
   /** For each spot, the ship that truly lies on it; and for each ship, its hits. */
   private readonly owners: Int8Array;
-  private readonly wounds: Int32Array;
+  private readonly hitsByShip: Int32Array;
   private shots: Shot[] = [];
   /** Built when a search needs it, and good until the next hit. */
   private state: GameState | undefined;
@@ -31,7 +31,7 @@ export class RuledOut {
   constructor(private readonly rules: Rules) {
     this.answers = new Answers(rules);
     this.owners = new Int8Array(this.answers.size);
-    this.wounds = new Int32Array(rules.fleet.length);
+    this.hitsByShip = new Int32Array(rules.fleet.length);
   }
 
   start(layout: Layout): void {
@@ -39,7 +39,7 @@ export class RuledOut {
     this.owners.fill(NO_SHIP);
     for (const [ship, cells] of layout.entries())
       for (const cell of cells) this.owners[this.answers.spots[cell]] = ship;
-    this.wounds.fill(0);
+    this.hitsByShip.fill(0);
     this.shots = [];
     this.state = undefined;
     this.effort = 0;
@@ -52,7 +52,7 @@ export class RuledOut {
     if (shot.outcome === "miss") {
       this.state?.addMiss(spot);
     } else {
-      this.wounds[this.owners[spot]]++;
+      this.hitsByShip[this.owners[spot]]++;
       this.state = undefined;
     }
   }
@@ -67,10 +67,10 @@ export class RuledOut {
 
   /** Whether a true ship could cover a spot and keep its hits, with the others where they are. */
   private couldMove(ship: number, spot: Spot): boolean {
-    const { owners, wounds } = this;
+    const { owners, hitsByShip } = this;
     const { seen, halo } = this.answers;
     const length = this.rules.fleet[ship];
-    if (wounds[ship] === length) return false;
+    if (hitsByShip[ship] === length) return false;
     const isFree = (other: Spot): boolean => owners[other] === NO_SHIP || owners[other] === ship;
     const isOpen = (at: Spot): boolean =>
       seen[at] !== Seen.Water && isFree(at) && halo.every((side) => isFree(at + side));
@@ -80,7 +80,7 @@ export class RuledOut {
       while (before < length - 1 && isOpen(spot - (before + 1) * step)) before++;
       while (after < length - 1 && isOpen(spot + (after + 1) * step)) after++;
       for (let first = -before; first + length - 1 <= after; first++)
-        if (this.hitsOn(spot + first * step, step, length) === wounds[ship]) return true;
+        if (this.hitsOn(spot + first * step, step, length) === hitsByShip[ship]) return true;
     }
     return false;
   }

@@ -39,8 +39,8 @@ function* layOneOf(
     if (!state.canLay(options[at])) continue;
     state.lay(options[at]);
     // Equal ships take their places in order, so that no layout is tried twice.
-    const hasTwin = !areHit && state.left[options[at].kind] > 0;
-    if (yield* hasTwin ? layOneOf(search, options, at + 1, false) : layNext(search)) return true;
+    const hasEqual = !areHit && state.left[options[at].kind] > 0;
+    if (yield* hasEqual ? layOneOf(search, options, at + 1, false) : layNext(search)) return true;
     state.liftTo(state.laid.length - 1);
   }
   return false;

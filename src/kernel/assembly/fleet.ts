@@ -62,7 +62,7 @@ function listAllPlaces(to: usize, length: u32, touching: Touching): u32 {
   return 2 * cells;
 }
 
-/** What the uniform law draws from: the horizontal places on the board, then the vertical ones. */
+/** What `uniform` draws from: the horizontal places on the board, then the vertical ones. */
 function listLegalPlaces(to: usize, length: u32, touching: Touching): u32 {
   const directions: u32 = length === 1 ? 1 : 2;
   let count: u32 = 0;

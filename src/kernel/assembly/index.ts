@@ -7,7 +7,7 @@ import { SHOOTER_KEY, startGames } from "./stream";
 export { ATTEMPTS, BATCH, SHOTS } from "./batch";
 export { LENGTHS, setFleet } from "./fleet";
 export { setGrid } from "./grid";
-export { layFleets, setPatience } from "./placement";
+export { layFleets, setDrawLimits } from "./placement";
 export { setPool } from "./pool";
 export { BOARD_KEY, SHOOTER_KEY } from "./stream";
 

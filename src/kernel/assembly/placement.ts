@@ -1,5 +1,5 @@
-// The two placement laws of naval/placement.ts. They differ in the places that a ship draws from, and in
-// the failed draws after which the fleet starts again: many for the retry loop, one for the uniform law.
+// The two placements of naval/placement.ts. They differ in the places that a ship draws from, and in
+// the failed draws after which the fleet starts again: many for the retry loop, one for `uniform`.
 //
 // Whether a place fits is what a processor cannot predict. So the games of a batch lay each ship together,
 // and the answer only sets a game's bit among those that must draw again.
@@ -26,12 +26,12 @@ const DRAWN = memory.data(4 * BATCH, 16);
 const CLOSED_AT_FIRST = memory.data<u64>([0, 1 << 63], 16);
 
 let drawsPerShip: u32 = 0;
-let patience: u32 = 0;
+let drawsPerFleet: u32 = 0;
 
 /** The failed draws after which a fleet starts again, and the draws after which it is given up. */
-export function setPatience(perShip: u32, perFleet: u32): void {
+export function setDrawLimits(perShip: u32, perFleet: u32): void {
   drawsPerShip = perShip;
-  patience = perFleet;
+  drawsPerFleet = perFleet;
 }
 
 /** Fills `FLEETS` and `ATTEMPTS` for so many games from `first`. Returns false if a fleet was given up. */
@@ -39,8 +39,8 @@ export function layFleets(first: u32, games: u32): bool {
   startGames(BOARD_KEY, first);
   memory.fill(ATTEMPTS, 0, 4 * games);
   for (let unlaid = allOf(games); unlaid !== 0; ) {
-    // A fleet that may be impossible goes on alone, so that a refusal does not cost a whole batch's patience.
-    const alone = load<u32>(4 * firstOf(unlaid), ATTEMPTS) > patience / BATCH;
+    // A fleet that may be impossible goes on alone, so that a refusal does not cost a whole batch's draws.
+    const alone = load<u32>(4 * firstOf(unlaid), ATTEMPTS) > drawsPerFleet / BATCH;
     const trying = alone ? unlaid ^ withoutFirst(unlaid) : unlaid;
     if (!clearBoards(trying)) return false;
     unlaid ^= layShips(trying);
@@ -52,7 +52,7 @@ export function layFleets(first: u32, games: u32): bool {
 function clearBoards(games: Games): bool {
   for (let rest = games; rest !== 0; rest = withoutFirst(rest)) {
     const game = firstOf(rest);
-    if (load<u32>(4 * game, ATTEMPTS) >= patience) return false;
+    if (load<u32>(4 * game, ATTEMPTS) >= drawsPerFleet) return false;
     v128.store(16 * game, i8x16.splat(0), FLEETS);
     v128.store(16 * game, v128.load(CLOSED_AT_FIRST), CLOSED);
   }

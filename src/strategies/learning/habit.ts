@@ -1,13 +1,13 @@
 /** The share of its counts that a forecast keeps from one game to the next. */
 const MEMORIES = [0.998, 0.8];
 /** How many ships' worth of weight a forecast gives to the shares that were expected. */
-const DOUBTS = [0.25, 1, 4, 16, 64, 256];
+const SMOOTHINGS = [0.25, 1, 4, 16, 64, 256];
 /** The chance, before any game, that the opponent has a given habit. */
 const PRIOR = 0.15;
 /** The chance that it takes up or drops a habit between two games. */
 const CHANGE = 0.01;
 
-const FORECASTS = MEMORIES.length * DOUBTS.length;
+const FORECASTS = MEMORIES.length * SMOOTHINGS.length;
 
 /**
  * Learns whether the opponent favours some classes of things over their expected shares. Each forecast
@@ -22,7 +22,7 @@ export class Habit {
   private readonly counts: Float64Array[];
   private readonly totals = new Float64Array(MEMORIES.length);
   private readonly perCount = new Float64Array(MEMORIES.length);
-  /** By memory and then doubt, the chance that a forecast is the right one. The last is for no habit. */
+  /** By memory and then smoothing, the chance that a forecast is the right one. The last is for no habit. */
   private readonly weights = new Float64Array(FORECASTS + 1);
 
   constructor(classes: number) {
@@ -67,8 +67,8 @@ export class Habit {
     let sum = weights[FORECASTS];
     for (let memory = 0, at = 0; memory < MEMORIES.length; memory++) {
       const counts = this.counts[memory];
-      for (const doubt of DOUBTS) {
-        const ratio = (counts[chosen] / share + doubt) / (totals[memory] + doubt);
+      for (const smoothing of SMOOTHINGS) {
+        const ratio = (counts[chosen] / share + smoothing) / (totals[memory] + smoothing);
         weights[at] *= 1 - fraction + fraction * ratio;
         sum += weights[at++];
       }
@@ -96,10 +96,10 @@ export class Habit {
     this.unlearnt = weights[FORECASTS];
     perCount.fill(0);
     for (let memory = 0, at = 0; memory < MEMORIES.length; memory++) {
-      for (const doubt of DOUBTS) {
-        const each = weights[at++] / (totals[memory] + doubt);
+      for (const smoothing of SMOOTHINGS) {
+        const each = weights[at++] / (totals[memory] + smoothing);
         perCount[memory] += each;
-        this.unlearnt += each * doubt;
+        this.unlearnt += each * smoothing;
       }
     }
   }

@@ -1,7 +1,7 @@
 import type { Prior } from "../../inference/weighted-water.js";
 import type { Layout } from "../../naval/board.js";
+import { ContactHabit } from "./contacts.js";
 import type { Places } from "./places.js";
-import { Touching } from "./touching.js";
 import { CellUse, Trait } from "./trait.js";
 import { broadClasses, exactClasses } from "./trait-classes.js";
 
@@ -22,7 +22,7 @@ export class Habits {
   private readonly exact: Trait[];
   private readonly traits: Trait[];
   private readonly cellUses: CellUse[];
-  private readonly touching: Touching;
+  private readonly contacts: ContactHabit;
   /** By place, the chance that a ship taken at random from the next fleet lies there. */
   private readonly chances: Float64Array;
 
@@ -34,14 +34,14 @@ export class Habits {
     this.broad = [...broadClasses(places).map((classes) => new Trait(places, classes)), ...this.cellUses];
     this.exact = exactClasses(places).map((classes) => new Trait(places, classes));
     this.traits = [...this.broad, ...this.exact];
-    this.touching = new Touching(places);
+    this.contacts = new ContactHabit(places);
     this.chances = places.usualChances.slice();
     this.forget();
   }
 
   forget(): void {
     for (const trait of this.traits) trait.forget();
-    this.touching.forget();
+    this.contacts.forget();
     this.forecast();
   }
 
@@ -53,7 +53,7 @@ export class Habits {
       for (const trait of this.broad) trait.count(ship, novelty);
       return novelty;
     });
-    this.touching.learn(ships, novelties, this.chances);
+    this.contacts.learn(ships, novelties, this.chances);
     for (const { habit } of this.traits) habit.endGame();
     for (const cellUse of this.cellUses) cellUse.add(layout);
     this.forecast();
@@ -74,6 +74,6 @@ export class Habits {
     for (let id = 0; id < all.length; id++) {
       prior.places[all[id].index] = FLOOR + ((1 - FLOOR) * chances[id]) / usualChances[id];
     }
-    this.strength = strength + (ships - 1) * this.touching.forecast(prior.contacts);
+    this.strength = strength + (ships - 1) * this.contacts.forecast(prior.contacts);
   }
 }

@@ -9,7 +9,7 @@ import { boardStream } from "../../naval/dealer.js";
 import { retryLoop } from "../../naval/placement.js";
 import type { Rules } from "../../naval/rules.js";
 
-export interface RetryJob {
+interface RetryJob {
   readonly rules: Rules;
   readonly seed: string;
 }

@@ -17,7 +17,7 @@ export function* shotOfBayes(rules: Rules, shots: readonly Shot[]): Work<Cell | 
   ).builtIn("bayes");
   shooter.start();
   for (const [at, { cell, outcome }] of shots.entries()) {
-    shooter.observe?.(cell, outcome, rules.feedback === "hit" ? undefined : ships[at]);
+    shooter.observe(cell, outcome, rules.feedback === "hit" ? undefined : ships[at]);
     if (at % 16 === 0) yield;
   }
   return shooter.aim();

@@ -3,7 +3,7 @@ import { placesOf, startOf, stepOf } from "../naval/place.js";
 import { fleetCells, type Rules } from "../naval/rules.js";
 import { symmetriesOf } from "../naval/symmetries.js";
 import { Stream } from "../random/stream.js";
-import { Drawer, type Law, type PlaceDraw } from "./drawer.js";
+import { type Distribution, type PlaceDraw, Sampler } from "./sampler.js";
 
 /** The ships of one length, and the chance that one of them is drawn at each of its places. */
 interface Kind {
@@ -24,11 +24,11 @@ const MOST_VISITS = 8_000_000;
 const LEAST_COVERINGS = 100;
 
 /**
- * A law under which each cell is covered in proportion to its share, as nearly as the fleet allows. The
- * shares must be symmetric like the board. The law is fitted as if ships could overlap, and then corrected
+ * A distribution under which each cell is covered in proportion to its share, as nearly as the fleet allows. The
+ * shares must be symmetric like the board. The distribution is fitted as if ships could overlap, and then corrected
  * for their clashes by drawing layouts. It depends on no run's seed.
  */
-export function fitLaw(placer: string, rules: Rules, shares: readonly number[]): Law {
+export function fitDistribution(placer: string, rules: Rules, shares: readonly number[]): Distribution {
   const { fleet } = rules;
   const grid = new Grid(rules.width, rules.height);
   const kinds = [...new Set(fleet)].map((length): Kind => {
@@ -38,25 +38,25 @@ export function fitLaw(placer: string, rules: Rules, shares: readonly number[]):
   });
   const drawOf = (length: number): PlaceDraw =>
     weighted(kinds.find((kind) => kind.length === length) as Kind);
-  const law = { placer, drawOf, drawsPerShip: DRAWS_PER_SHIP };
+  const distribution = { placer, drawOf, drawsPerShip: DRAWS_PER_SHIP };
   const scale = fleetCells(fleet) / sum(shares);
   const wanted = shares.map((share) => share * scale);
   const visits = sum(kinds.map(({ places, length }) => places.length * length));
   const steps = Math.min(STEPS, Math.floor(MOST_VISITS / visits));
 
   fit(grid, kinds, wanted, steps);
-  const affordable = Math.min(1, MOST_DRAWS / (new Drawer(rules, law).trial() * sum(SAMPLES)));
+  const affordable = Math.min(1, MOST_DRAWS / (new Sampler(rules, distribution).trial() * sum(SAMPLES)));
   for (const most of SAMPLES) {
     const layouts = Math.floor(most * affordable);
     if (layouts * fleetCells(fleet) < LEAST_COVERINGS * grid.size) continue;
-    const drawn = drawnCoverage(new Drawer(rules, law), layouts);
+    const drawn = drawnCoverage(new Sampler(rules, distribution), layouts);
     const expected = coverage(grid, kinds);
     const corrected = wanted.map(
       (chance, cell) => (chance * expected[cell]) / (drawn[cell] || expected[cell]),
     );
     fit(grid, kinds, corrected, steps);
   }
-  return law;
+  return distribution;
 }
 
 /** Richardson and Lucy's iteration: scales each place by how far its cells fall short, on average. */
@@ -92,12 +92,12 @@ function coverage(grid: Grid, kinds: readonly Kind[]): Float64Array {
 }
 
 /** The share of drawn layouts that cover each cell, averaged with its mirror images to cut the noise. */
-function drawnCoverage(drawer: Drawer, layouts: number): number[] {
-  const { grid, marks } = drawer.board;
+function drawnCoverage(sampler: Sampler, layouts: number): number[] {
+  const { grid, marks } = sampler.board;
   const random = new Stream(String(layouts), "fit");
   const counts = new Int32Array(grid.size);
   for (let layout = 0; layout < layouts; layout++) {
-    drawer.draw(random);
+    sampler.draw(random);
     for (let cell = 0; cell < marks.length; cell++) counts[cell] += Number(marks[cell] > 0);
   }
   const symmetries = symmetriesOf(grid);

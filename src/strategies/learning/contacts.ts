@@ -7,7 +7,7 @@ const CONTACTS = [Contact.None, Contact.Corner, Contact.Side];
 const FORBIDDEN = Contact.Side + 1;
 
 /** Learns whether an opponent keeps its ships apart, or together, more than their places account for. */
-export class Touching {
+export class ContactHabit {
   private readonly habit = new Habit(CONTACTS.length);
   /** By `Contact`: how many ships were expected to have it, and those counts as shares. */
   private readonly expected = new Float64Array(CONTACTS.length);

@@ -10,7 +10,7 @@ import { type Random, Stream } from "../random/stream.js";
 export type PlaceDraw = (random: Random) => Place;
 
 /** How a placer draws its layouts. */
-export interface Law {
+export interface Distribution {
   /** The placer's name, for refusals. */
   readonly placer: string;
   /** The draw for each length of ship. */
@@ -26,15 +26,15 @@ const TRIAL_LAYOUTS = 4;
 /** For ships of up to five cells. Longer ones cost more to draw, and get fewer. */
 const TRIAL_DRAWS = 5_000_000;
 /** A game gets this many times the trial's draws, so that rules which passed it do not fail later. */
-const GAME_PATIENCE = 100;
+const TRIALS_PER_GAME = 100;
 
 export function evenly(places: readonly Place[]): PlaceDraw {
   const table = Int16Array.from(places);
   return (random) => table[random.below(table.length)];
 }
 
-/** Draws legal layouts by a law, the longest ship first, since it is the likeliest to clash. */
-export class Drawer {
+/** Draws legal layouts from a distribution, the longest ship first, since it is the likeliest to clash. */
+export class Sampler {
   /** After `draw`, the board and each ship's place on it. */
   readonly board: Board;
   readonly places: Int16Array;
@@ -46,13 +46,13 @@ export class Drawer {
 
   constructor(
     rules: Rules,
-    private readonly law: Law,
+    private readonly distribution: Distribution,
   ) {
     const { fleet } = rules;
     this.board = new Board(rules);
     this.places = new Int16Array(fleet.length);
     this.order = [...fleet.keys()].sort((a, b) => fleet[b] - fleet[a]);
-    this.draws = byShip(fleet, law.drawOf);
+    this.draws = byShip(fleet, distribution.drawOf);
     this.trialDraws = Math.floor((5 * TRIAL_DRAWS) / Math.max(5, ...fleet));
   }
 
@@ -69,8 +69,8 @@ export class Drawer {
   }
 
   draw(random: Random): void {
-    const patience = GAME_PATIENCE * this.trialDraws;
-    if (this.tryToDraw(random, patience) === Number.POSITIVE_INFINITY) throw this.tooDense();
+    const mostDraws = TRIALS_PER_GAME * this.trialDraws;
+    if (this.tryToDraw(random, mostDraws) === Number.POSITIVE_INFINITY) throw this.tooDense();
   }
 
   layout(places: ArrayLike<Place> = this.places): Layout {
@@ -78,7 +78,7 @@ export class Drawer {
     return rules.fleet.map((length, ship) => cellsOf(grid, places[ship], length));
   }
 
-  /** A placer that learns nothing, and draws each layout by this law. */
+  /** A placer that learns nothing, and draws each layout from this distribution. */
   placer(random: Random): Placer {
     return {
       place: () => {
@@ -89,19 +89,19 @@ export class Drawer {
   }
 
   /** The trial has a seed of its own, so that the same rules are served in every run. */
-  private drawsOfTrial(patience: number): number {
+  private drawsOfTrial(mostDraws: number): number {
     const random = new Stream("trial", "placer");
     let draws = 0;
-    for (let layout = 0; layout < TRIAL_LAYOUTS; layout++) draws += this.tryToDraw(random, patience - draws);
+    for (let layout = 0; layout < TRIAL_LAYOUTS; layout++) draws += this.tryToDraw(random, mostDraws - draws);
     return draws;
   }
 
   /** Lays a fleet, and gives the draws that it took: infinitely many if it gave up. */
-  private tryToDraw(random: Random, patience: number): number {
+  private tryToDraw(random: Random, mostDraws: number): number {
     const { board, order, places, draws } = this;
     const { fleet } = board.rules;
-    const { drawsPerShip } = this.law;
-    for (let drawn = 0; drawn < patience; ) {
+    const { drawsPerShip } = this.distribution;
+    for (let drawn = 0; drawn < mostDraws; ) {
       board.clear();
       for (let laid = 0, failures = 0; failures < drawsPerShip; ) {
         const ship = order[laid];
@@ -118,7 +118,7 @@ export class Drawer {
   private tooDense(): InputError {
     const { fleet, width, height } = this.board.rules;
     return new InputError(
-      `the fleet of ${plural(fleet.length, "ship")} is too dense or impossible for the placer ${this.law.placer} on a ${width}x${height} board ` +
+      `the fleet of ${plural(fleet.length, "ship")} is too dense or impossible for the placer ${this.distribution.placer} on a ${width}x${height} board ` +
         `(under ${TRIAL_LAYOUTS} layouts in ${formatCount(this.trialDraws)} draws): ${FIX}`,
     );
   }
