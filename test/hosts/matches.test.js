@@ -155,19 +155,20 @@ test("a placer's fingerprint follows the files that it loads", async () => {
 test.each([
   [undefined, "give a list of 2 ships"],
   [[[0, 1, 2]], "give a list of 2 ships"],
+  [[["A1", [0, 1], null], 5], 'given as ["A1", a list, null], is off the board'],
   [
     [
       [0, 1],
       [20, 21],
     ],
-    "ship 1 of the fleet 3,2 must be a list of 3 cells",
+    "the 1st ship (3 cells), given as [0, 1], must be a list of 3 cells",
   ],
   [
     [
       [0, 1, 2],
       [99, 100],
     ],
-    "ship 2 of the fleet 3,2 is off the board",
+    "the 2nd ship (2 cells), given as [99, 100], is off the board",
   ],
   [
     [
@@ -181,7 +182,7 @@ test.each([
       [8, 9, 10],
       [30, 31],
     ],
-    "is not one straight line: I1 J1 A2",
+    "is not one straight line: I1 J1 A2 runs past the right edge",
   ],
   [
     [
