@@ -7,6 +7,8 @@ const PLAYED = PLAYED_MARK;
 const SHOTS = 0;
 const AFLOAT = 1;
 
+export const OUTCOMES: readonly Outcome[] = ["miss", "hit", "sunk", "repeat"];
+
 /** The answer to a shot. Under `hit` feedback, a shot that sinks a ship is answered `hit`. */
 export type Outcome = "miss" | "hit" | "sunk" | "repeat";
 

@@ -76,10 +76,15 @@ export function byShip<Value>(fleet: readonly number[], make: (length: number) =
 }
 
 function spellRules({ width, height, fleet, touching, feedback }: Rules): string {
-  return `${width}x${height}/${fleet?.join("-")}/${touching}/${feedback}`;
+  return `${width}x${height}/${fleet.join("-")}/${touching}/${feedback}`;
 }
 
 function partsOf(rules: string | Rules): string[] {
+  if (typeof rules !== "string" && typeof rules.fleet?.join !== "function") {
+    throw new InputError(
+      'rules must be text, like "classic", or an object as resolveRules gives, with a list as its fleet',
+    );
+  }
   const text = typeof rules === "string" ? rules : spellRules(rules);
   const spelled = text.includes("/") ? text : PRESETS[parseChoice("--rules", text, Object.keys(PRESETS))];
   const parts = spelled.split("/");

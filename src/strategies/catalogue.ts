@@ -1,4 +1,5 @@
 import { parseChoice } from "../input/choice.js";
+import { InputError, quote } from "../input/errors.js";
 import { resolveParams } from "../input/parameters.js";
 import type { Setup, Strategy, WrappableShooter } from "../naval/strategy.js";
 import { adaptive } from "./adaptive.js";
@@ -35,8 +36,13 @@ export function builtInStrategy(name: string): Strategy {
 /** The same, for users' code to wrap, to ask or to overrule. */
 export function wrappableBuiltIn(name: string, setup: Setup): WrappableShooter {
   const builtIn = builtInNamed(name);
+  if (typeof setup.params !== "object" || setup.params === null) {
+    throw new InputError(
+      `the parameters of ${builtIn.name} must be an object, like { effort: "10" }, not ${quote(setup.params)}`,
+    );
+  }
   const strategy = builtIn.overrulable ?? builtIn.strategy;
-  return wrappable(strategy(withParams(builtIn, setup)), setup.grid);
+  return wrappable(strategy(withParams(builtIn, setup)), setup);
 }
 
 function builtInNamed(name: string): BuiltIn {

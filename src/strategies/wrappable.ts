@@ -1,35 +1,54 @@
-import type { Grid } from "../naval/grid.js";
-import type { Outcome } from "../naval/referee.js";
-import type { Shooter, WrappableShooter } from "../naval/strategy.js";
-
-const OUTCOMES: readonly Outcome[] = ["miss", "hit", "sunk", "repeat"];
+import { quote } from "../input/errors.js";
+import { Board } from "../naval/board.js";
+import { isCell } from "../naval/checked-cell.js";
+import { checkLayout } from "../naval/layout.js";
+import { OUTCOMES } from "../naval/referee.js";
+import type { Setup, Shooter, WrappableShooter } from "../naval/strategy.js";
 
 /**
  * A built-in as users' code gets it. Each member is a function of its own, so that
  * `{ ...shooter, aim }` works. It checks what it is told, and passes on one answer for each cell.
  */
-export function wrappable(shooter: Shooter, grid: Grid): WrappableShooter {
+export function wrappable(shooter: Shooter, { grid, rules }: Setup): WrappableShooter {
   const heard = new Uint8Array(grid.size);
+  let started = false;
+  let board: Board | undefined;
+  // Before its first start, a built-in would answer from empty tables, and play worse in silence.
+  const playing = (member: string): Shooter => {
+    if (started) return shooter;
+    throw new Error(`call the built-in's start() at the start of each game, before its ${member}()`);
+  };
   return {
     start() {
+      started = true;
       heard.fill(0);
       shooter.start();
     },
-    aim: () => shooter.aim(),
+    aim: () => playing("aim").aim(),
     observe(cell, outcome, ship) {
-      if (typeof cell !== "number" || heard[cell] === undefined || !OUTCOMES.includes(outcome)) {
+      if (!isCell(grid, cell) || !OUTCOMES.includes(outcome)) {
         throw new RangeError(
           `observe needs a cell from 0 to ${grid.size - 1} and one of ${OUTCOMES.join(", ")}, not ${cell} and ${outcome}`,
         );
       }
+      if (ship !== undefined && (typeof ship !== "number" || rules.fleet[ship] === undefined)) {
+        throw new RangeError(
+          `observe needs the ship's index in the fleet, from 0 to ${rules.fleet.length - 1}, or undefined, not ${quote(ship)}`,
+        );
+      }
       if (heard[cell] === 1) return;
-      heard[cell] = 1;
       // If the first answer was kept from it, a repeat still has to stop it from aiming there for ever.
-      shooter.observe?.(cell, outcome === "repeat" ? "miss" : outcome, ship);
+      playing("observe").observe?.(cell, outcome === "repeat" ? "miss" : outcome, ship);
+      heard[cell] = 1;
     },
-    heat: () => shooter.heat?.() ?? [],
+    heat: () => playing("heat").heat?.() ?? [],
     startMatch: () => shooter.startMatch?.(),
     // Runs take any shooter that has this for a learner, so the others go without.
-    ...(shooter.review && { review: shooter.review.bind(shooter) }),
+    ...(shooter.review && {
+      review(layout) {
+        board ??= new Board(rules);
+        shooter.review?.(checkLayout(board, layout));
+      },
+    }),
   };
 }

@@ -5,19 +5,13 @@ import { partsOf } from "#dist/inference/layouts/parts.js";
 import { estimateLayouts } from "#dist/inference/odds/estimate.js";
 import { GameState } from "#dist/inference/odds/game-state.js";
 import { readShots } from "#dist/inference/odds/shots.js";
+import { resultOf } from "#dist/inference/work.js";
 import { Grid } from "#dist/naval/grid.js";
 import { resolveRules } from "#dist/naval/rules.js";
 import { Game } from "#dist/play/game.js";
 import { createSetup } from "#dist/strategies/setup.js";
 import { workspace } from "../support/cli.js";
 import { everyLayout, plainReferee } from "../support/plain-referee.js";
-
-function finish(work) {
-  for (;;) {
-    const { done, value } = work.next();
-    if (done) return value;
-  }
-}
 
 /** `3a` for the first ship of three cells. */
 const nameOf = (fleet, ship) =>
@@ -189,8 +183,8 @@ test.each(["8x8/4-3-3-2-2/allowed/hit", "8x8/3-3-2-2-1/none/sunk"])(
     const rules = resolveRules({ rules: name });
     const shots = gameOfBayes({ rules }).slice(0, 12);
     const exact = await odds({ rules, shots });
-    const state = finish(GameState.after(rules, readShots(shots, rules, new Grid(8, 8))));
-    const { logLayouts, chances, samples } = finish(estimateLayouts(state, [], 3e6));
+    const state = resultOf(GameState.after(rules, readShots(shots, rules, new Grid(8, 8))));
+    const { logLayouts, chances, samples } = resultOf(estimateLayouts(state, [], 3e6));
     expect(samples).toBeGreaterThan(3000);
     // Each fleet has two pairs of equal ships.
     expect((4 * Math.exp(logLayouts)) / exact.layouts).toBeCloseTo(1, 1);

@@ -47,3 +47,7 @@ test("neighbours run north, east, south, west, and stop at the edges", () => {
   ]);
   expect([1, 3, 4, 5].map((length) => grid.places(length).length)).toEqual([12, 10, 3, 0]);
 });
+
+test.each([[5], [{}], [{ width: 3, height: 3, fleet: "2" }]])("rules of %j are refused by name", (rules) => {
+  expect(() => resolveRules({ rules })).toThrow("rules must be text");
+});

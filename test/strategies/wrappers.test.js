@@ -100,6 +100,18 @@ test.each([
   expect(() => shooter.observe(cell, outcome)).toThrow("observe needs a cell from 0 to 99 and one of miss,");
 });
 
+test.each([
+  ["an aim before any start", (setup) => setup.builtIn("density").aim(), "start() at the start of each game"],
+  ["heat before any start", (setup) => setup.builtIn("parity").heat(), "before its heat()"],
+  ["a ship's length for its index", (setup) => setup.builtIn("bayes").observe(3, "sunk", 5), "from 0 to 4"],
+  ["a ship of null", (setup) => setup.builtIn("bayes").observe(3, "hit", null), 'or undefined, not "null"'],
+  ["a review of no layout", (setup) => setup.builtIn("adaptive").review([[1]]), "give a list of 5 ships"],
+  ["parameters as text", (setup) => setup.builtIn("bayes", "effort=3"), "must be an object"],
+  ["parameters of null", (setup) => setup.builtIn("bayes", null), "must be an object"],
+])("%s is refused", (_, misuse, message) => {
+  expect(() => misuse(createSetup(resolveRules(), "1"))).toThrow(message);
+});
+
 test("only the built-in that learns reviews its games", () => {
   const setup = createSetup(resolveRules(), "1");
   const learners = BUILT_INS.filter(({ name }) => "review" in wrappableBuiltIn(name, setup));

@@ -30,9 +30,11 @@ export function* oddsAfter(rules: Rules, shots: readonly Shot[]): Work<Odds> {
   if (odds === "none") throw yield* impossible(rules, heard);
   if (mistake) throw refusal(shots, mistake.at, mistake.cause);
   if (odds !== "unknown") return odds;
+  const [agreeing, check] =
+    shots.length > 0 ? [" that agrees with these shots", "check the shots, or "] : ["", ""];
   throw new InputError(
-    `no layout was found that agrees with these shots, and the rules ${rulesName(rules)} are too big to prove that there is none: ` +
-      "check the shots, or use a smaller --size or --fleet",
+    `no layout was found${agreeing}, and the rules ${rulesName(rules)} are too big to prove that there is none: ` +
+      `${check}use a smaller --size or --fleet`,
   );
 }
 

@@ -2,7 +2,7 @@ import { parseChoice } from "../../input/choice.js";
 import { InputError, messageOf, quote } from "../../input/errors.js";
 import type { Cell, Grid } from "../../naval/grid.js";
 import { makeColumn } from "../../naval/position.js";
-import type { Outcome } from "../../naval/referee.js";
+import { OUTCOMES, type Outcome } from "../../naval/referee.js";
 import type { Rules } from "../../naval/rules.js";
 
 /** A shot and its answer. */
@@ -17,7 +17,6 @@ export interface Shot {
   readonly text: string;
 }
 
-const OUTCOMES = ["miss", "hit", "sunk", "repeat"] as const;
 const EXAMPLE = "like E5:miss, C3:hit, C4:sunk or C4:sunk:3";
 
 /**
