@@ -82,6 +82,6 @@ export function tooDense(rules: Rules, placement: Placement): InputError {
   const fix = `use ${placement === "retry" ? "" : "--placement retry, "}a larger --size or a smaller --fleet`;
   const draws = formatCount(drawLimit(rules));
   return new InputError(
-    `the fleet is too dense or impossible on a ${rules.width}x${rules.height} board (no layout in ${draws} draws): ${fix}, or see whether any layout exists with bataille layouts`,
+    `the fleet is too dense or impossible on a ${rules.width}x${rules.height} board (no layout in ${draws} draws): ${fix}. Only an exact count, by bataille layouts, can tell whether any layout exists`,
   );
 }
