@@ -8,7 +8,12 @@ import { declareOptions, under } from "../input/options.js";
 import { RULE_OPTIONS } from "../naval/rule-options.js";
 import { FIGURE_NAMES } from "../report/tournament/wording.js";
 import { checkFiles, type FileOptions } from "../runs/run-files.js";
-import { type ContestOptions, contestCommand, inputsOf, planContest } from "../studies/tournament/contest.js";
+import {
+  inputsOf,
+  planTournament,
+  type TournamentPlanOptions,
+  tournamentCommand,
+} from "../studies/tournament/plan.js";
 import { type DuelReplay, recordDuel } from "../studies/tournament/replay.js";
 import { playTournament } from "../studies/tournament/run.js";
 import type { TournamentSummary } from "../studies/tournament/summary.js";
@@ -16,9 +21,9 @@ import { CONTROL_OPTIONS, CSV_OPTIONS, HOST_OPTIONS, REPORT_OPTIONS, RUN_OPTIONS
 import { readOptions } from "./options.js";
 import { checkFigures, type ReportOptions, wantsReport, writeReportFiles } from "./report-files.js";
 
-export interface TournamentOptions extends ContestOptions, Omit<FileOptions, "trace">, ReportOptions {}
+export interface TournamentOptions extends TournamentPlanOptions, Omit<FileOptions, "trace">, ReportOptions {}
 
-export interface ReplayDuelOptions extends Omit<ContestOptions, "games" | "keepGoing" | "onProgress"> {
+export interface ReplayDuelOptions extends Omit<TournamentPlanOptions, "games" | "keepGoing" | "onProgress"> {
   /** The duel's number: 0 by default. */
   duel?: number | string;
   /** Allows `botLog` to replace a file. */
@@ -64,19 +69,16 @@ export const REPLAY_DUEL_OPTIONS = declareOptions<ReplayDuelOptions>()({
 /** Has every player hide and shoot against every other. Bad options reject with an `InputError`. */
 export async function tournament(given: TournamentOptions): Promise<TournamentSummary> {
   const options = readOptions("tournament", TOURNAMENT_OPTIONS, given);
-  const contest = planContest(options);
+  const plan = planTournament(options);
   checkFigures(options, Object.values(FIGURE_NAMES));
-  checkFiles(options, inputsOf(contest), contest.hosts.warn);
-  const summary = await playTournament(contest, options);
+  checkFiles(options, inputsOf(plan), plan.hosts.warn);
+  const summary = await playTournament(plan, options);
   if (options.summary !== undefined)
     await writeOutput(options.summary, standingsCsv(summary, resolveCsvStyle(options.csvStyle)));
   if (wantsReport(options)) {
     const { tournamentReport } = await import("../report/tournament/page.js");
-    const flags = ["-n", String(contest.duels), ...(options.keepGoing ? ["--keep-going"] : [])];
-    await writeReportFiles(
-      options,
-      tournamentReport(summary, contestCommand(contest, contest.players, flags)),
-    );
+    const flags = ["-n", String(plan.duels), ...(options.keepGoing ? ["--keep-going"] : [])];
+    await writeReportFiles(options, tournamentReport(summary, tournamentCommand(plan, plan.players, flags)));
   }
   return summary;
 }
@@ -87,7 +89,7 @@ export async function replayDuel(given: ReplayDuelOptions): Promise<DuelReplay> 
   const duel = parseCount("--duel", options.duel ?? 0, 0, MAX_GAMES - 1);
   if (options.players?.length !== 2)
     throw new InputError("--duel shows a duel of two players: name those two, as the tournament had them");
-  const contest = planContest({ ...options, games: undefined });
-  checkFiles({ botLog: options.botLog, force: options.force }, inputsOf(contest), contest.hosts.warn);
-  return recordDuel(contest, duel, options.signal);
+  const plan = planTournament({ ...options, games: undefined });
+  checkFiles({ botLog: options.botLog, force: options.force }, inputsOf(plan), plan.hosts.warn);
+  return recordDuel(plan, duel, options.signal);
 }

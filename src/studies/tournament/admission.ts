@@ -11,7 +11,7 @@ import type { HostPool } from "../../hosts/pool.js";
 import type { Failure } from "../../hosts/scores.js";
 import { InputError } from "../../input/errors.js";
 import { SCREENING_GAMES, screeningGames, warnOfLearners } from "../../runs/screening.js";
-import { type Contest, gamesOf } from "./contest.js";
+import { gamesOf, type TournamentPlan } from "./plan.js";
 import { type GivenPlayer, type Placement, placementIdentity } from "./read-players.js";
 
 /** What a shooter or a placer showed in its trial, and its faults since. A placement law has none of these. */
@@ -34,15 +34,15 @@ export interface Player extends Pick<GivenPlayer, "name" | "key" | "spec"> {
 
 /** Starts every player and tries it alone. One that cannot start rejects, or with `keepGoing` is listed as failed. */
 export async function admit(
-  contest: Contest,
+  plan: TournamentPlan,
   pool: HostPool,
   keepGoing: boolean | undefined,
 ): Promise<{ players: Player[]; failed: FailedStrategy[] }> {
-  const trials = new Trials(contest, pool);
+  const trials = new Trials(plan, pool);
   // A fault of `--placement` is no player's.
-  if (contest.players.some(({ placement }) => !placement)) await trials.hider(contest.placement);
+  if (plan.players.some(({ placement }) => !placement)) await trials.hider(plan.placement);
   // No more at once than there are workers, so that each keeps its process from one game to the next.
-  const outcomes = await pLimit(contest.hosts.workers).map(contest.players, (given) =>
+  const outcomes = await pLimit(plan.hosts.workers).map(plan.players, (given) =>
     trials.player(given).catch((error): FailedStrategy => {
       if (keepGoing && error instanceof InputError) return { name: given.name, cause: error.message };
       throw error;
@@ -50,11 +50,11 @@ export async function admit(
   );
   const failed = outcomes.filter((outcome) => "cause" in outcome);
   const players = outcomes.filter((outcome) => "hider" in outcome);
-  for (const { cause } of failed) contest.hosts.warn(cause);
+  for (const { cause } of failed) plan.hosts.warn(cause);
   if (players.length < 2) throw new InputError("fewer than two players could start: see the causes above");
   const learners = players.filter(({ shooter, hider }) => shooter.traits?.learns || hider.traits?.learns);
   const names = learners.map(({ name }) => name);
-  warnOfLearners(names, contest.match, contest.hosts.warn);
+  warnOfLearners(names, plan.match, plan.hosts.warn);
   return { players, failed };
 }
 
@@ -62,21 +62,21 @@ class Trials {
   private readonly hiders = new Map<unknown, Promise<Hider>>();
 
   constructor(
-    private readonly contest: Contest,
+    private readonly plan: TournamentPlan,
     private readonly pool: HostPool,
   ) {}
 
   async player(given: GivenPlayer): Promise<Player> {
-    const { contest } = this;
+    const { plan } = this;
     const { name, key, spec, shooter } = given;
-    const law: Placement = contest.placement.placer ? { boards: "retry" } : contest.placement;
+    const law: Placement = plan.placement.placer ? { boards: "retry" } : plan.placement;
     const places = needsProcess(shooter) && (await this.rolesOf(given, law)).includes("placer");
     // Processes are pooled by entrant, and each holds one job, so the placer is an entrant of its own.
     const own = places ? { boards: [], placer: { ...shooter } } : undefined;
     return {
       ...{ name, key, spec },
       shooter: { entrant: shooter, ...(await this.trial("shooter", key, shooter, law)) },
-      hider: await this.hider(given.placement ?? own ?? contest.placement, given.placement ? undefined : own),
+      hider: await this.hider(given.placement ?? own ?? plan.placement, given.placement ? undefined : own),
     };
   }
 
@@ -91,7 +91,7 @@ class Trials {
   /** A bot of protocol 1 is asked with a real game, and a crash in that one game does not show that it cannot start. */
   private async rolesOf({ key, shooter }: GivenPlayer, law: Placement): Promise<readonly Role[]> {
     for (let tries = 1; ; tries++) {
-      const games = gamesOf(this.contest, [key, "roles", String(tries)], law);
+      const games = gamesOf(this.plan, [key, "roles", String(tries)], law);
       try {
         return (await this.pool.describe(jobOf(games, shooter, "shooter"))).roles;
       } catch (error) {
@@ -109,18 +109,18 @@ class Trials {
       return { name: placer.label, ...placement, ...tried };
     }
     // Dealing one board refuses an impossible fleet.
-    setUpBoard(gamesOf(this.contest, [], placement)).deal(0);
+    setUpBoard(gamesOf(this.plan, [], placement)).deal(0);
     return { name: String(boards), boards };
   }
 
   /** Has a user's strategy play until its first game without a fault, on games that no opponent changes. */
   private async trial(role: Role, key: string, shooter: Entrant, placement: Placement): Promise<Tried> {
-    const { warn } = this.contest.hosts;
+    const { warn } = this.plan.hosts;
     const entrant = role === "shooter" ? shooter : (placement.placer as Entrant);
     const label = role === "shooter" ? entrant.label : `the placer ${entrant.label}`;
     const history = new FaultHistory(label, warn);
     const options = { threaded: false, survivePlacer: true, histories: { [role]: history } };
-    const matchup = new Matchup(this.pool, gamesOf(this.contest, [key], placement), shooter, options);
+    const matchup = new Matchup(this.pool, gamesOf(this.plan, [key], placement), shooter, options);
     await matchup.start();
     const faults: Failure[] = [];
     for await (const { failures } of isBuiltIn(entrant) ? [] : screeningGames(matchup, role)) {

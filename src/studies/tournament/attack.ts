@@ -6,7 +6,7 @@ import type { HostPool } from "../../hosts/pool.js";
 import { emptyScores, forfeit, type Scores, UNPLAYED } from "../../hosts/scores.js";
 import { LONG_RUN, repaysThreads } from "../../runs/costs.js";
 import type { Player } from "./admission.js";
-import { type Contest, gamesOf } from "./contest.js";
+import { gamesOf, type TournamentPlan } from "./plan.js";
 
 /** A copy of the game loop is never freed, so few players may have them. */
 const MOST_PLAYERS_WITH_LOOPS = 10;
@@ -18,15 +18,15 @@ export class Attack {
   private starting: Promise<void> | undefined;
 
   constructor(
-    contest: Contest,
+    plan: TournamentPlan,
     pool: HostPool,
     private readonly attacker: Player,
     private readonly defender: Player,
     record?: "shots",
   ) {
-    const { duels, players } = contest;
+    const { duels, players } = plan;
     const { entrant, history } = attacker.shooter;
-    const games = { ...gamesOf(contest, [attacker.key, defender.key], defender.hider), record };
+    const games = { ...gamesOf(plan, [attacker.key, defender.key], defender.hider), record };
     const workload = { games, entrants: [entrant], workers: pool.workers.count };
     this.games = games;
     this.matchup = new Matchup(pool, games, entrant, {

@@ -7,8 +7,8 @@ import type { Scores } from "../../hosts/scores.js";
 import { secondsOf } from "../../runs/costs.js";
 import type { Player } from "./admission.js";
 import { Attack } from "./attack.js";
-import type { Contest } from "./contest.js";
 import { type Pair, type PlayedDuels, pairsOf } from "./duels.js";
+import type { TournamentPlan } from "./plan.js";
 import type { Turns } from "./turns.js";
 
 interface DuelChunk extends Chunk {
@@ -49,13 +49,13 @@ export class DuelExecutor implements Executor<DuelChunk> {
 
   /** `onPlayed` hears of each count of games that is finished, in any order. */
   constructor(
-    private readonly contest: Contest,
+    private readonly plan: TournamentPlan,
     private readonly players: readonly Player[],
     private readonly pool: HostPool,
     private readonly turns: Turns,
     private readonly onPlayed: (games: number) => void,
   ) {
-    const { duels, match, rules, hosts } = contest;
+    const { duels, match, rules, hosts } = plan;
     const entrants = players.flatMap((player) => processesOf(player, player));
     const processes = new Set(entrants).size;
     const crowded = processes > hosts.maxBots;
@@ -85,7 +85,7 @@ export class DuelExecutor implements Executor<DuelChunk> {
   }
 
   private partsOf({ first, count }: Range): (Range & { pair: number })[] {
-    const { duels } = this.contest;
+    const { duels } = this.plan;
     const parts = [];
     for (let at = first; at < first + count; at += parts[parts.length - 1].count) {
       const left = Math.min(first + count - at, duels - (at % duels), this.partDuels);
@@ -113,12 +113,12 @@ export class DuelExecutor implements Executor<DuelChunk> {
   }
 
   private run({ attacker, defender, range, scores, seat }: Task): Promise<void> {
-    const { contest, pool, players, attacks } = this;
+    const { plan, pool, players, attacks } = this;
     const key = `${attacker} ${defender}`;
     return this.turns.take(processesOf(players[attacker], players[defender]), async () => {
       const open = attacks.get(key) ?? {
-        attack: new Attack(contest, pool, players[attacker], players[defender]),
-        unplayed: contest.duels - range.first,
+        attack: new Attack(plan, pool, players[attacker], players[defender]),
+        unplayed: plan.duels - range.first,
       };
       attacks.set(key, open);
       scores[seat] = await open.attack.play(range);

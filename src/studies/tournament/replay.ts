@@ -8,8 +8,8 @@ import { placementText } from "../../runs/placer-name.js";
 import { tracer } from "../../runs/tracer.js";
 import { admit } from "./admission.js";
 import { Attack } from "./attack.js";
-import type { Contest } from "./contest.js";
 import { pairsOf, readDuels } from "./duels.js";
+import type { TournamentPlan } from "./plan.js";
 import { faultReporter } from "./run.js";
 
 /** One duel of a tournament, with every shot. */
@@ -24,24 +24,24 @@ export interface DuelReplay extends Settings {
   players: (Seat & { name: string; trace: Trace | null })[];
 }
 
-/** Plays a duel of a contest's two players again, from the first duel of its match. */
+/** Plays a duel of a tournament's two players again, from the first duel of its match. */
 export async function recordDuel(
-  contest: Contest,
+  plan: TournamentPlan,
   number: number,
   signal?: AbortSignal,
 ): Promise<DuelReplay> {
-  const { settings, match } = contest;
-  const pool = new HostPool(contest.hosts);
+  const { settings, match } = plan;
+  const pool = new HostPool(plan.hosts);
   try {
-    const [pair] = pairsOf((await unlessAborted(admit(contest, pool, false), signal)).players);
-    const attacks = pair.map((player, seat) => new Attack(contest, pool, player, pair[1 - seat], "shots"));
+    const [pair] = pairsOf((await unlessAborted(admit(plan, pool, false), signal)).players);
+    const attacks = pair.map((player, seat) => new Attack(plan, pool, player, pair[1 - seat], "shots"));
     const first = number - (number % match);
     const playing = attacks.map((attack) => attack.play({ first, count: number + 1 - first }));
     const last = { first: number, count: 1 };
     const scores = (await unlessAborted(Promise.all(playing), signal)).map((all) =>
       sliceScores(all, first, last),
     );
-    faultReporter(contest)(pair, { scores });
+    faultReporter(plan)(pair, { scores });
 
     const [{ starter, winner, seats }] = readDuels(pair, { first: number, scores });
     const players = pair.map(({ name }, seat) => {

@@ -5,15 +5,15 @@ import type { HostPool } from "../../hosts/pool.js";
 import { checkUnchanged, type Outcome } from "../../runs/spot-check.js";
 import type { Player } from "./admission.js";
 import { Attack } from "./attack.js";
-import type { Contest } from "./contest.js";
 import { judgeDuel, openerOf, type Pair, readDuels } from "./duels.js";
+import type { TournamentPlan } from "./plan.js";
 import type { Scoreboard } from "./scoreboard.js";
 
 /** Each player's first duels against so many opponents are played again. One opponent might be broken. */
 const SPOT_CHECK = { duels: 100, opponents: 2 };
 
 interface Resumed {
-  readonly contest: Contest;
+  readonly plan: TournamentPlan;
   readonly pool: HostPool;
   readonly board: Scoreboard;
   readonly signal: AbortSignal | undefined;
@@ -28,12 +28,12 @@ export async function resumeDuels(
   writer: DuelsWriter,
   run: Resumed,
 ): Promise<{ duels: number; bytes: number }> {
-  const { contest, board, signal } = run;
+  const { plan, board, signal } = run;
   const openings: Duel[][] = [];
   const kept = { duels: 0, bytes: 0 };
   const judge = (pair: number, number: number, seats: Duel["seats"]): Duel =>
     judgeDuel(number, openerOf(board.pairs[pair]), seats);
-  for await (const { pair, duels, end } of storedDuels(path, writer, contest, judge)) {
+  for await (const { pair, duels, end } of storedDuels(path, writer, plan, judge)) {
     signal?.throwIfAborted();
     board.add(pair, duels);
     openings[pair] ??= [];
@@ -52,13 +52,8 @@ export async function resumeDuels(
   return kept;
 }
 
-async function spotCheck(
-  path: string,
-  pair: Pair,
-  stored: Duel[],
-  { contest, pool }: Resumed,
-): Promise<void> {
-  const attacks = pair.map((player, seat) => new Attack(contest, pool, player, pair[1 - seat]));
+async function spotCheck(path: string, pair: Pair, stored: Duel[], { plan, pool }: Resumed): Promise<void> {
+  const attacks = pair.map((player, seat) => new Attack(plan, pool, player, pair[1 - seat]));
   const scores = await Promise.all(attacks.map((attack) => attack.play({ first: 0, count: stored.length })));
   for (const attack of attacks) attack.close();
   const now = readDuels(pair, { first: 0, scores });
@@ -66,7 +61,7 @@ async function spotCheck(
     const outcomeOf = (duel: Duel): Outcome => (hasTimeout(duel) ? "timeout" : duel.seats[seat].shots);
     checkUnchanged(path, `${name}'s shooter or ${pair[1 - seat].name}'s placer`, "duel", {
       first: 0,
-      match: contest.match,
+      match: plan.match,
       stored: stored.map(outcomeOf),
       now: now.map(outcomeOf),
     });

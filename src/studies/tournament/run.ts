@@ -6,49 +6,49 @@ import { OutputFile, openOutput } from "../../formats/output/output.js";
 import { HostPool } from "../../hosts/pool.js";
 import type { FileOptions } from "../../runs/run-files.js";
 import { admit } from "./admission.js";
-import { type Contest, contestCommand } from "./contest.js";
 import { type Pair, type PlayedDuels, readDuels } from "./duels.js";
 import { DuelExecutor } from "./executor.js";
+import { type TournamentPlan, tournamentCommand } from "./plan.js";
 import { Scoreboard } from "./scoreboard.js";
 import { summariseTournament, type TournamentSummary } from "./summary.js";
 import { Turns } from "./turns.js";
 
 type Options = Controls & Pick<FileOptions, "output" | "csvStyle" | "resume"> & { keepGoing?: boolean };
 
-/** Plays a contest, streams its duels to a file, and adds it up. */
-export async function playTournament(contest: Contest, options: Options): Promise<TournamentSummary> {
+/** Plays a tournament, streams its duels to a file, and adds it up. */
+export async function playTournament(plan: TournamentPlan, options: Options): Promise<TournamentSummary> {
   const began = performance.now();
   const { signal, onProgress } = options;
   const style = resolveCsvStyle(options.csvStyle);
   signal?.throwIfAborted();
   const output = options.output === undefined ? undefined : await openOutput(options.output);
-  const turns = new Turns(contest.hosts.workers);
-  const pool = new HostPool({ ...contest.hosts, nextUse: turns.nextUse });
+  const turns = new Turns(plan.hosts.workers);
+  const pool = new HostPool({ ...plan.hosts, nextUse: turns.nextUse });
   try {
-    const { players, failed } = await unlessAborted(admit(contest, pool, options.keepGoing), signal);
+    const { players, failed } = await unlessAborted(admit(plan, pool, options.keepGoing), signal);
     let done = 0;
-    const executor = new DuelExecutor(contest, players, pool, turns, (games) => {
+    const executor = new DuelExecutor(plan, players, pool, turns, (games) => {
       // A duel is two games.
       done += games / 2;
       onProgress?.(Math.floor(done), all.count);
     });
     const { pairs } = executor;
-    const all = { first: 0, count: pairs.length * contest.duels };
-    const board = new Scoreboard(contest, players, pairs);
+    const all = { first: 0, count: pairs.length * plan.duels };
+    const board = new Scoreboard(plan, players, pairs);
     const names = pairs.map((pair) => pair.map(({ name }) => name));
-    const writer = new DuelsWriter(names, contest.settings, style);
+    const writer = new DuelsWriter(names, plan.settings, style);
     const warning = output && rowLimitWarning(all.count, style);
-    if (warning) contest.hosts.warn(warning);
+    if (warning) plan.hosts.warn(warning);
 
     let keptBytes = 0;
     if (options.resume && output instanceof OutputFile) {
       const { resumeDuels } = await import("./resume.js");
-      const kept = await resumeDuels(options.output as string, writer, { contest, pool, board, signal });
+      const kept = await resumeDuels(options.output as string, writer, { plan, pool, board, signal });
       [done, keptBytes] = [kept.duels, kept.bytes];
       output.keep(keptBytes);
     }
     await output?.write(keptBytes > 0 ? "" : writer.header);
-    const showFaults = faultReporter(contest);
+    const showFaults = faultReporter(plan);
     for await (const { parts } of playInOrder(executor, restOf(all, done), { signal })) {
       for (const part of parts) {
         const duels = readDuels(pairs[part.pair], part);
@@ -57,7 +57,7 @@ export async function playTournament(contest: Contest, options: Options): Promis
         showFaults(pairs[part.pair], part);
       }
     }
-    return summariseTournament(contest, board, { failed, seconds: (performance.now() - began) / 1000 });
+    return summariseTournament(plan, board, { failed, seconds: (performance.now() - began) / 1000 });
   } finally {
     turns.stop();
     output?.close();
@@ -66,7 +66,9 @@ export async function playTournament(contest: Contest, options: Options): Promis
 }
 
 /** Shows each shooter's and each placer's first fault of each kind, unless its trial has said it all. */
-export function faultReporter(contest: Contest): (pair: Pair, played: Pick<PlayedDuels, "scores">) => void {
+export function faultReporter(
+  plan: TournamentPlan,
+): (pair: Pair, played: Pick<PlayedDuels, "scores">) => void {
   const shown = new Set<string>();
   return (pair, { scores }) => {
     for (const [seat, { failures }] of scores.entries()) {
@@ -75,9 +77,9 @@ export function faultReporter(contest: Contest): (pair: Pair, played: Pick<Playe
         const who = `${player.name}'s ${byPlacer ? "placer" : "shooter"}`;
         if ((byPlacer ? player.hider : player.shooter).broken || shown.has(who + result)) continue;
         shown.add(who + result);
-        const replay = contestCommand(contest, pair, ["--duel", String(game)]);
+        const replay = tournamentCommand(plan, pair, ["--duel", String(game)]);
         const text = `${who} forfeits duel ${game} against ${opponent.name} (${result}): ${detail}`;
-        contest.hosts.warn(replay ? `${text}\nreplay: ${replay}` : text);
+        plan.hosts.warn(replay ? `${text}\nreplay: ${replay}` : text);
       }
     }
   };

@@ -2,8 +2,8 @@ import type { Duel } from "../../formats/duels/writer.js";
 import type { Role } from "../../hosts/job.js";
 import { FORFEITS, type Forfeit } from "../../naval/result.js";
 import type { Hider, Player } from "./admission.js";
-import type { Contest } from "./contest.js";
 import { isAtFault, type Pair } from "./duels.js";
+import type { TournamentPlan } from "./plan.js";
 import { Series } from "./win-rate.js";
 
 export type FaultCounts = Record<Role, Record<Forfeit, number>>;
@@ -33,11 +33,11 @@ export class Scoreboard {
   readonly byPair: readonly PairTotals[];
 
   constructor(
-    private readonly contest: Pick<Contest, "duels" | "match">,
+    private readonly plan: Pick<TournamentPlan, "duels" | "match">,
     readonly players: readonly Player[],
     readonly pairs: readonly Pair[],
   ) {
-    const series = (): Series => new Series(contest.match);
+    const series = (): Series => new Series(plan.match);
     this.byPlayer = new Map(players.map((player) => [player, new PlayerTotals()]));
     this.byPair = pairs.map(() => ({ wins: [series(), series()], gaps: series(), widestWins: [] }));
   }
@@ -60,7 +60,7 @@ export class Scoreboard {
     const [player, opponent] = [this.pairs[pair][seat], this.pairs[pair][1 - seat]];
     const own = this.byPlayer.get(player) as PlayerTotals;
     const { sunk } = this.byPlayer.get(opponent) as PlayerTotals;
-    const series = own.shots.get(opponent.hider) ?? new Series(this.contest.match);
+    const series = own.shots.get(opponent.hider) ?? new Series(this.plan.match);
     own.shots.set(opponent.hider, series);
     for (const { number, seats } of duels) {
       const { shots, shooterFault, placerFault } = seats[seat];
@@ -68,7 +68,7 @@ export class Scoreboard {
       if (placerFault) own.faults.placer[placerFault]++;
       if (shooterFault || placerFault) own.forfeits++;
       if (shots === null) continue;
-      series.add(pair * this.contest.duels + number, shots);
+      series.add(pair * this.plan.duels + number, shots);
       // The shot limit of a forfeit says nothing of how well the fleet was hidden.
       if (shooterFault) continue;
       sunk.games++;

@@ -4,7 +4,7 @@ import type { Standing } from "../../formats/duels/standings.js";
 import type { FailedStrategy } from "../../formats/results/summary.js";
 import type { Settings } from "../../formats/results/writer.js";
 import type { Hider, Player } from "./admission.js";
-import { type Contest, contestCommand } from "./contest.js";
+import { type TournamentPlan, tournamentCommand } from "./plan.js";
 import type { FaultCounts, PlayerTotals, Scoreboard } from "./scoreboard.js";
 import { type Share, shareOf, winInterval } from "./win-rate.js";
 
@@ -66,11 +66,11 @@ export interface TournamentSummary extends Settings {
 }
 
 export function summariseTournament(
-  contest: Contest,
+  plan: TournamentPlan,
   board: Scoreboard,
   rest: Pick<TournamentSummary, "failed" | "seconds">,
 ): TournamentSummary {
-  const { duels, match, settings } = contest;
+  const { duels, match, settings } = plan;
   const shares = board.byPair.map(({ wins, gaps }) =>
     wins.map((won) => shareOf(won.sample(), gaps.sample())),
   );
@@ -91,7 +91,7 @@ export function summariseTournament(
   const risk = RISK / board.pairs.length;
   const pairs = board.pairs.map(([a, b], at) => pairOf(a.name, b.name, shares[at], risk));
   const matchups = [...board.byPlayer].flatMap(([{ name }, totals]) => matchupsOf(name, totals, placers));
-  const examples = examplesOf(contest, board, players);
+  const examples = examplesOf(plan, board, players);
   return { version: 1, ...settings, duels, match, players, pairs, matchups, examples, ...rest };
 }
 
@@ -158,7 +158,11 @@ function matchupsOf(shooter: string, { shots }: PlayerTotals, placers: Map<Hider
   });
 }
 
-function examplesOf(contest: Contest, board: Scoreboard, players: readonly PlayerSummary[]): ExampleDuel[] {
+function examplesOf(
+  plan: TournamentPlan,
+  board: Scoreboard,
+  players: readonly PlayerSummary[],
+): ExampleDuel[] {
   const best = players.toSorted((a, b) => a.rank - b.rank).slice(0, 2);
   const at = board.pairs.findIndex((pair) => pair.every(({ name }) => best.some((one) => one.name === name)));
   const pair = board.pairs[at];
@@ -169,7 +173,7 @@ function examplesOf(contest: Contest, board: Scoreboard, players: readonly Playe
     return {
       ...{ duel: duel.number, winner: name, loser: pair[1 - seat].name },
       shots: [duel.seats[seat].shots, duel.seats[1 - seat].shots] as ExampleDuel["shots"],
-      replay: contestCommand(contest, pair, ["--duel", String(duel.number)]),
+      replay: tournamentCommand(plan, pair, ["--duel", String(duel.number)]),
     };
   });
 }

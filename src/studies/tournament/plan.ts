@@ -16,7 +16,7 @@ import { placementText } from "../../runs/placer-name.js";
 import { type HostOptions, type PlanOptions, resolveHosts } from "../../runs/plan.js";
 import { type GivenPlayer, type Placement, type PlayerSpec, readPlayers } from "./read-players.js";
 
-export interface ContestOptions
+export interface TournamentPlanOptions
   extends Omit<BatchOptions, "firstGame" | "shard">,
     Omit<GameOptions, "boards" | "water">,
     HostOptions,
@@ -30,7 +30,7 @@ export interface ContestOptions
 }
 
 /** A tournament's options, validated. */
-export interface Contest extends Pick<Games, "rules" | "seed" | "match" | "kernel"> {
+export interface TournamentPlan extends Pick<Games, "rules" | "seed" | "match" | "kernel"> {
   /** Those of each pair. */
   readonly duels: number;
   readonly players: readonly GivenPlayer[];
@@ -43,7 +43,7 @@ export interface Contest extends Pick<Games, "rules" | "seed" | "match" | "kerne
 const DEFAULT_MATCH = 100;
 const DEFAULT_DUELS = 1000;
 
-export function planContest(options: ContestOptions): Contest {
+export function planTournament(options: TournamentPlanOptions): TournamentPlan {
   const players = readPlayers(options.players);
   const match = resolveMatch(options.match ?? DEFAULT_MATCH);
   const duels = resolveRange({ games: options.games ?? wholeMatches(DEFAULT_DUELS, match) }, match).count;
@@ -72,24 +72,24 @@ export function planContest(options: ContestOptions): Contest {
 }
 
 /**
- * The games of one shooter against one player's fleets. Their seed is a hash of the contest's and of both keys, in
+ * The games of one shooter against one player's fleets. Their seed is a hash of the tournament's and of both keys, in
  * that order. So a player's own fleets tell nothing of its opponent's, and no pair depends on who else plays.
  */
-export function gamesOf(contest: Contest, keys: readonly string[], { boards, placer }: Placement): Games {
-  const { rules, match, kernel } = contest;
-  const hash = createHash("sha256").update(JSON.stringify([contest.seed, ...keys]));
+export function gamesOf(plan: TournamentPlan, keys: readonly string[], { boards, placer }: Placement): Games {
+  const { rules, match, kernel } = plan;
+  const hash = createHash("sha256").update(JSON.stringify([plan.seed, ...keys]));
   return { rules, match, kernel, boards, placer, seed: hash.digest("hex").slice(0, 32) };
 }
 
-/** The files that a contest reads, which no output may replace. */
-export function inputsOf({ players, placement }: Contest): string[] {
+/** The files that a tournament reads, which no output may replace. */
+export function inputsOf({ players, placement }: TournamentPlan): string[] {
   const entrants = [placement.placer, ...players.flatMap((one) => [one.shooter, one.placement?.placer])];
   return entrants.flatMap((entrant) => (entrant && pathOf(entrant)) ?? []);
 }
 
-/** The command for some of a contest's players, with more flags. There is none if it would have to name a function. */
-export function contestCommand(
-  { settings, match, placement, hosts }: Contest,
+/** The command for some of a tournament's players, with more flags. There is none if it would have to name a function. */
+export function tournamentCommand(
+  { settings, match, placement, hosts }: TournamentPlan,
   players: readonly Pick<GivenPlayer, "spec">[],
   flags: readonly string[],
 ): string | null {
