@@ -99,6 +99,14 @@ test("the attempts have the interval of a geometric law's mean", async () => {
   expect(placed).toMatchObject({ attempts: null, attemptsLow: null, attemptsHigh: null });
 });
 
+test("a sweep of the retry loop leads with the attempts, and shows only their sure digits", async () => {
+  const { stdout } = await workspace().ok("sweep random --vary size=7,10 --touching none -n 100 --workers 1");
+  expect(stdout.replace(/\s+/g, " ")).toMatch(
+    /attempts to place a fleet run from about \d\d \(size=10\) to 1,\d00 \(size=7\)/,
+  );
+  expect(stdout).toMatch(/^7 .* 1,\d\d0 ± \d\d0$/m);
+});
+
 test("a parameter that is named like a column gets a title of its own", async () => {
   const { path, read } = workspace();
   const strategies = [({ builtIn }) => builtIn("random")];

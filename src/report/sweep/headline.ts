@@ -27,7 +27,19 @@ export function sweepHeadline(played: readonly PlayedRow[], rows: number): Headl
       : contests.length === 1
         ? lowestOf(contested[0])
         : mostOftenLowest(contested);
-  return headlineOf(claim, ...support, ...reservations);
+  return headlineOf(claim, ...support, attemptsRange(played), ...reservations);
+}
+
+/** Only where the settings change them severalfold, as a crowded board does. */
+function attemptsRange(played: readonly PlayedRow[]): string | false {
+  const drawn = played.flatMap((row) => (row.attempts === null ? [] : { row, attempts: row.attempts }));
+  const [least, most] = [drawn.sort((a, b) => a.attempts - b.attempts)[0], drawn[drawn.length - 1]];
+  if (least === undefined || most.attempts < 3 * least.attempts) return false;
+  const [from, to] = [least, most].map(
+    ({ row, attempts }) =>
+      `${formatCount(Number(attempts.toPrecision(2)))} (${valuesOf(row, true).join(", ")})`,
+  );
+  return `The attempts to place a fleet run from about ${from} to ${to}.`;
 }
 
 function valuesOf({ values }: PlayedRow, settings: boolean): string[] {

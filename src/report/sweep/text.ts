@@ -1,4 +1,4 @@
-import { plural } from "../../input/count.js";
+import { formatCount, plural } from "../../input/count.js";
 import { formatSeconds } from "../../input/duration.js";
 import type { PlayedRow, Sweep, SweepRow } from "../../studies/sweep/sweep.js";
 import { isSetting } from "../../studies/sweep/varied.js";
@@ -44,7 +44,10 @@ export function wordSweep(sweep: Sweep): SweepText {
     heading: [size, settings].filter(Boolean).join(", "),
     headline: sweepHeadline(played, rows.length),
     caption:
-      SHOTS_CAPTION + (table.header.includes("attempts") ? " Attempts are the draws to place a fleet." : ""),
+      SHOTS_CAPTION +
+      (table.header.includes("attempts")
+        ? " Attempts are the mean draws to place a fleet, ± their 95% interval."
+        : ""),
     table,
     names: table.rows.flatMap((row) => row.slice(0, table.headings)),
     notes: [
@@ -90,6 +93,19 @@ function causesOf(rows: readonly SweepRow[]): string[] {
   return [...new Set(rows.flatMap((row) => causeOf(row) ?? []))];
 }
 
+/** With no more digits than the first two of the interval's half-width. */
+function attemptsText({ attempts, attemptsHigh }: PlayedRow): string {
+  if (attempts === null) return "-";
+  const half = (attemptsHigh ?? attempts) - attempts;
+  if (half === 0) return formatCount(attempts);
+  const place = Math.floor(Math.log10(half)) - 1;
+  const text = (value: number): string =>
+    place < 0
+      ? value.toFixed(Math.min(2, -place))
+      : formatCount(10 ** place * Math.round(value / 10 ** place));
+  return `${text(attempts)} ± ${text(half)}`;
+}
+
 /** The varied names, then the columns of `simulate`. A row that failed points to its cause, under the table. */
 function tableOf({ varied, rows }: Sweep, played: readonly PlayedRow[]): Table {
   // Without the speeds, which would make it too wide.
@@ -99,8 +115,7 @@ function tableOf({ varied, rows }: Sweep, played: readonly PlayedRow[]): Table {
   const causes = causesOf(rows);
   let next = 0;
   const figures = (row: SweepRow): string[] => {
-    if (row.failure === null)
-      return [...summary.rows[next++], ...(attempts ? [row.attempts?.toFixed(2) ?? "-"] : [])];
+    if (row.failure === null) return [...summary.rows[next++], ...(attempts ? [attemptsText(row)] : [])];
     const cells: Record<string, string> = {
       strategy: row.strategy,
       "95% interval": `failed [${causes.indexOf(causeOf(row) as string) + 1}]`,
