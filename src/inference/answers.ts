@@ -32,7 +32,7 @@ export enum Seen {
   Water,
 }
 
-const UNNAMED = -1;
+export const UNNAMED = -1;
 /** Sums that differ by rounding alone are ties, and a tie goes to the first in reading order. */
 const CLEARLY_MORE = 1 + 1e-9;
 
@@ -55,6 +55,10 @@ export class Answers {
   hitCount = 0;
   /** For each hit, its index in `hits`. */
   readonly turns: Int16Array;
+  /** For each hit, the ship that its answer named. */
+  readonly names: Int8Array;
+  /** For each ship, how many answers named it. */
+  readonly timesNamed: Uint8Array;
   /** By kind, the ships not named as sunk. */
   readonly notKnownSunk: Int32Array;
   readonly tellsSinkings: boolean;
@@ -66,10 +70,6 @@ export class Answers {
   /** The kind of each ship. */
   private readonly kinds: readonly number[];
   private readonly shipCells: number;
-  /** For each hit, the ship that its answer named. */
-  private readonly names: Int8Array;
-  /** For each ship, how many answers named it. */
-  private readonly timesNamed: Uint8Array;
 
   constructor(readonly rules: Rules) {
     const { width, height, fleet, touching } = rules;

@@ -11,6 +11,8 @@ export class Densest {
   /** The water's `covering`, as whole numbers that are ready to add up to a rank. */
   private readonly covering: Int32Array;
   private readonly firstRanks: Int32Array;
+  /** The row of the spot last found. That spot has usually been fired at since. */
+  private lastRow = 0;
 
   /** The water must be as `clear` leaves it. */
   constructor(
@@ -39,12 +41,13 @@ export class Densest {
   find(): Spot {
     const { ranks, covering } = this;
     for (;;) {
+      this.look(this.lastRow);
       let highest = 0;
       for (let row = 0; row < ranks.length; row++) highest = higher(highest, ranks[row]);
       if (highest <= LAST_SPOT) return NOWHERE;
       const spot = ~highest & LAST_SPOT;
+      this.lastRow = ((spot / this.answers.stride) | 0) - 1;
       if (rank(spot, this.water.lines[spot], covering) === highest) return spot;
-      this.look(((spot / this.answers.stride) | 0) - 1);
     }
   }
 

@@ -1,4 +1,5 @@
 import { type Answers, NOWHERE, Seen, type Spot } from "./answers.js";
+import { NamedShip } from "./named-ship.js";
 import { crossing, NORTH, type OpenWater, WEST } from "./open-water.js";
 
 /** How much likelier a place is for each further hit that it accounts for. */
@@ -11,6 +12,7 @@ export class SingleShips {
   /** 1 for the hits taken to belong to a sunk ship. */
   readonly sunk: Uint8Array;
 
+  private readonly namedShip: NamedShip;
   /** By spot, the weight of the places that `countThrough` found. */
   private readonly weights: Float64Array;
   private readonly densities: Float64Array;
@@ -24,6 +26,7 @@ export class SingleShips {
     private readonly water: OpenWater,
   ) {
     this.afloat = Int32Array.from(answers.fleet);
+    this.namedShip = new NamedShip(answers);
     this.sunk = new Uint8Array(answers.size);
     this.densities = new Float64Array(answers.size);
     this.weights = new Float64Array(answers.size);
@@ -56,10 +59,8 @@ export class SingleShips {
 
   /** The unplayed spot that the most places through a hit cover, or `NOWHERE`. */
   bestNear(hit: Spot): Spot {
-    if (this.answers.anyLineFits) {
-      const end = this.bestEnd(hit);
-      if (end !== NOWHERE) return end;
-    }
+    const quick = this.answers.anyLineFits ? this.bestEnd(hit) : this.namedShip.bestNear(hit);
+    if (quick !== NOWHERE) return quick;
     this.countThrough(hit);
     let best = NOWHERE;
     for (const spot of this.counted) if (this.weights[spot] > this.weights[best]) best = spot;

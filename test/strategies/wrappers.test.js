@@ -112,6 +112,37 @@ test.each([
   expect(() => misuse(createSetup(resolveRules(), "1"))).toThrow(message);
 });
 
+test.each(["10x10/5-4-3-3-2", "6x5/4-3-3-2-2-1", "1x12/5-3"])(
+  "on %s with named hits, density fires where most places of its first wounded ship lie",
+  (board) => {
+    const setup = createSetup(resolveRules({ rules: `${board}/allowed/full` }), "1");
+    const shooter = setup.builtIn("density");
+    const overruling = new Stream(board, "wrapper");
+    let checked = 0;
+    for (let game = 0; game < 30; game++) {
+      setup.random.startGame(game);
+      const layout = setup.randomLayout();
+      play(setup, shooter, layout, (shots) => {
+        const wounded = shots
+          .map((shot) => layout.find((ship) => ship.includes(shot)))
+          .find((ship) => ship?.some((cell) => !shots.includes(cell)));
+        if (wounded) {
+          const played = (cells) => String(cells.filter((cell) => shots.includes(cell)));
+          const places = setup.grid
+            .places(wounded.length)
+            .filter((place) => played(place) === played(wounded));
+          const open = places.flat().filter((cell) => !shots.includes(cell));
+          const count = (cell) => open.filter((other) => other === cell).length;
+          expect(count(shooter.aim())).toBe(Math.max(...open.map(count)));
+          checked++;
+        }
+        return overruling.below(4) === 0 ? overruling.pick(setup.grid.cells) : shooter.aim();
+      });
+    }
+    expect(checked).toBeGreaterThan(100);
+  },
+);
+
 test("only the built-in that learns reviews its games", () => {
   const setup = createSetup(resolveRules(), "1");
   const learners = BUILT_INS.filter(({ name }) => "review" in wrappableBuiltIn(name, setup));
