@@ -67,7 +67,8 @@ export class Belief {
 
   /**
    * By cell, the chance of a ship. Each explanation's unhit ships keep clear of the ships that it places,
-   * though not of one another: so this is exact while at most one ship is unhit.
+   * though not of one another: so this is exact while at most one ship is unhit. The scores that bayes
+   * aims by skip that step, for speed, and may favour a cell that has no chance here.
    */
   chances(): Float64Array {
     const { answers, spareWater } = this;

@@ -250,3 +250,22 @@ test("stops when its signal aborts", async () => {
     odds({ rules: "russian", shots: ["A1:miss"], signal: AbortSignal.timeout(20) }),
   ).rejects.toThrow(/timeout/);
 });
+
+test("where bayes aims at a cell with no heat, the heat is right: no layout has a ship there", async () => {
+  const rules = "5x4/3-2-2-1/corners/sunk";
+  const game = new Game({ rules });
+  const shooter = createSetup(game.rules, "1").builtIn("bayes");
+  const exactChances = [];
+  for (; game.number < 150; game.restart()) {
+    const shots = [];
+    for (shooter.start(); !game.won; ) {
+      const cell = shooter.aim();
+      if (shooter.heat()[cell] === 0)
+        exactChances.push((await odds({ rules, shots })).occupancy.flat()[cell]);
+      const { outcome } = game.fire(cell);
+      shooter.observe(cell, outcome);
+      shots.push(`${game.grid.position(cell)}:${outcome}`);
+    }
+  }
+  expect(new Set(exactChances)).toEqual(new Set([0]));
+});

@@ -52,7 +52,7 @@ describe.each(BUILT_INS)("$name, wrapped,", ({ name, strategy }) => {
         expect(shots).not.toContain(aimed);
         expect(heat).toHaveLength(cells.length);
         expect(shots.filter((cell) => heat[cell] !== 0)).toEqual([]);
-        // Bayes aims by rougher chances than it reports, so on a crowded board its aim may have no heat.
+        // Bayes aims by rougher chances than it reports, so on a crowded board it may aim where no ship can be.
         expect(BUILT_ON_BAYES.includes(name) ? Math.max(...heat) : heat[aimed]).toBeGreaterThan(0);
         return random.below(3) === 0 ? random.pick(cells) : aimed;
       });
