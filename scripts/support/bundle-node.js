@@ -10,6 +10,7 @@ const ENTRIES = {
   cli: "dist/src/cli/start.js",
   thread: "dist/src/batch/thread-entry.js",
   host: "dist/src/hosts/inline/host.js",
+  pair: "dist/src/hosts/built-in-pair.js",
   snakes: "dist/src/studies/snakes/task.js",
   retry: "dist/src/studies/layouts/retry-task.js",
   sample: "dist/src/studies/layouts/sample.js",

@@ -1,14 +1,18 @@
+import { bundled } from "../batch/bundled.js";
 import type { Range } from "../batch/range.js";
-import type { Layout } from "../naval/board.js";
+import type { Task } from "../batch/task.js";
+import { type PlacerTerms, playAgainstPlacer } from "./against-placer.js";
+import type { BuiltInPair } from "./built-in-pair.js";
 import type { Entrant } from "./entrant.js";
 import { FaultHistory } from "./fault-history.js";
 import { Fault, PlacerFault, StartFault } from "./faults.js";
 import type { Traits } from "./host.js";
 import { type Games, type Job, jobOf, type Role } from "./job.js";
+import { isBuiltIn } from "./kinds.js";
 import { type Lender, lenderFor } from "./lender.js";
 import { PlacerGuard } from "./placer-guard.js";
 import type { HostPool } from "./pool.js";
-import { joinScores, type Scores, unplayedScores } from "./scores.js";
+import type { Scores } from "./scores.js";
 import { ShooterGuard } from "./shooter-guard.js";
 
 export interface MatchupOptions {
@@ -31,8 +35,10 @@ interface Side {
 
 /** One shooter against one source of boards. Every range of Battleship games is played through this. */
 export class Matchup {
-  readonly shooter: Side;
+  shooter: Side;
   readonly placer: Side | undefined;
+  /** For two built-ins, the task with which a thread plays both. */
+  private pair: Task<BuiltInPair> | undefined;
 
   constructor(
     private readonly pool: HostPool,
@@ -40,16 +46,10 @@ export class Matchup {
     shooter: Entrant,
     private readonly options: MatchupOptions,
   ) {
-    const { threaded, long, histories } = options;
-    const sideOf = (job: Job): Side => ({
-      job,
-      history: histories?.[job.role] ?? new FaultHistory(job.entrant.label, pool.settings.warn),
-      lender: lenderFor(job, pool, threaded),
-    });
-    // A placer may want to review the shots.
+    // Until the placer has started, it may be one that reviews the shots.
     const record = games.record ?? (games.placer && "shots");
-    this.shooter = sideOf({ ...jobOf(games, shooter, "shooter"), long, record });
-    this.placer = games.placer && sideOf(jobOf(games, games.placer, "placer"));
+    this.shooter = this.sideOf({ ...jobOf(games, shooter, "shooter"), long: options.long, record });
+    this.placer = games.placer && this.sideOf(jobOf(games, games.placer, "placer"));
   }
 
   /** What each side has shown of itself. One in a process shows nothing before its first game. */
@@ -62,19 +62,33 @@ export class Matchup {
    * run. Rejects with a `PlacerFault`, or for the shooter a `StartFault`.
    */
   async start(): Promise<void> {
-    if (this.placer) await this.startPlacer(this.placer);
-    await this.shooter.lender.prepare();
+    const { placer, games } = this;
+    if (placer) await this.startPlacer(placer);
+    if (this.shooter.job.record !== games.record && !placer?.lender.traits?.learns)
+      this.shooter = this.sideOf({ ...this.shooter.job, record: games.record });
+    const { shooter } = this;
+    await shooter.lender.prepare();
+    if (placer && this.options.threaded && isBuiltIn(shooter.job.entrant) && isBuiltIn(placer.job.entrant)) {
+      const job = { shooter: shooter.job, placer: placer.job, terms: this.termsOf(placer) };
+      this.pair ??= { module: bundled("pair"), job };
+    }
   }
 
   /** Plays a range when a worker is free. Call `start` first. The range must begin at a match's first game. */
   play(range: Range): Promise<Scores> {
     return this.pool.workers.run(async (thread) => {
+      if (thread && this.pair) return thread.run<Scores>(this.pair, range);
       const { shooter, placer } = this;
       const [shooterHost, placerHost] = [shooter.lender.lend(thread), placer?.lender.lend(thread)];
       try {
         const guard = new ShooterGuard(shooterHost, shooter.job, shooter.history);
         if (!placer || !placerHost) return await guard.shoot(range);
-        return await this.playPlacer(range, guard, new PlacerGuard(placerHost, placer.history));
+        return await playAgainstPlacer(
+          range,
+          guard,
+          new PlacerGuard(placerHost, placer.history),
+          this.termsOf(placer),
+        );
       } finally {
         await Promise.all([shooterHost.giveBack(), placerHost?.giveBack()]);
       }
@@ -85,6 +99,13 @@ export class Matchup {
   close(): void {
     this.shooter.lender.close();
     this.placer?.lender.close();
+    if (this.pair) this.pool.workers.forget(this.pair);
+  }
+
+  private sideOf(job: Job): Side {
+    const { histories, threaded } = this.options;
+    const history = histories?.[job.role] ?? new FaultHistory(job.entrant.label, this.pool.settings.warn);
+    return { job, history, lender: lenderFor(job, this.pool, threaded) };
   }
 
   private async startPlacer({ lender, job, history }: Side): Promise<void> {
@@ -103,49 +124,12 @@ export class Matchup {
     }
   }
 
-  private async playPlacer(range: Range, shooter: ShooterGuard, placer: PlacerGuard): Promise<Scores> {
-    const learns = this.traits.placer?.learns ?? true;
-    const began = performance.now();
-    const layouts = learns || range.count === 1 ? undefined : await placer.placeAll(range);
-    const parts = layouts ? [this.kept(await shooter.shoot({ ...range, layouts }), layouts)] : [];
-    for (let game = range.first; !layouts && game < range.first + range.count; game++) {
-      parts.push(await this.playGame(game, shooter, placer, learns));
-    }
-    const scores = joinScores(parts);
-    return { ...scores, placingSeconds: (performance.now() - began) / 1000 - scores.seconds };
-  }
-
-  private async playGame(
-    game: number,
-    shooter: ShooterGuard,
-    placer: PlacerGuard,
-    learns: boolean,
-  ): Promise<Scores> {
-    const range = { first: game, count: 1 };
-    const layout = await placer.place(game);
-    if (layout instanceof Fault) {
-      shooter.skip(game);
-      return this.unplayed(range, layout);
-    }
-    const scores = await shooter.shoot({ ...range, layouts: [layout] });
-    const fault = await placer.finish(game, learns ? scores.records[0].shots : undefined);
-    if (!fault) return this.kept(scores, [layout]);
-    const unplayed = this.unplayed(range, fault);
-    if (scores.failures.length === 0) return unplayed;
-    // The shooter forfeited too, so both are at fault.
-    return { ...this.kept(scores, [layout]), failures: [...scores.failures, ...unplayed.failures] };
-  }
-
-  /** Keeps the records only if the run asked for them, and then with their layouts, which no seed gives again. */
-  private kept(scores: Scores, layouts: readonly Layout[]): Scores {
-    const records = this.games.record
-      ? scores.records.map((record, at) => ({ ...record, layout: layouts[at] }))
-      : [];
-    return { ...scores, records };
-  }
-
-  private unplayed(range: Range, fault: Fault): Scores {
-    if (this.options.survivePlacer) return unplayedScores(range, fault, this.games.record !== undefined);
-    throw new PlacerFault((this.games.placer as Entrant).label, fault.result, fault.message, range.first);
+  private termsOf({ job, lender }: Side): PlacerTerms {
+    return {
+      label: job.entrant.label,
+      learns: lender.traits?.learns ?? true,
+      recorded: this.games.record !== undefined,
+      survives: this.options.survivePlacer ?? false,
+    };
   }
 }

@@ -37,7 +37,7 @@ export function describeRun(run: RunSummary, paint: Paint, columns?: number): st
 
 function attemptsNote({ attempts, placement }: RunSummary): string[] {
   if (attempts === null) return [];
-  const drawer = placement.startsWith("retry") ? "The retry loop" : "The placement";
+  const drawer = placement.startsWith("retry") ? "The retry loop" : "Uniform placement";
   return [
     `${drawer} took a mean of ${attempts.toFixed(2)} attempts to place a fleet (the CSV's attempts, not shots).`,
   ];

@@ -1,4 +1,5 @@
 import { quote } from "../../input/errors.js";
+import { fleetCells } from "../../naval/rules.js";
 import type { Job } from "../job.js";
 import { type LineProcess, MAX_ANSWER_LENGTH } from "./line-process.js";
 
@@ -17,7 +18,7 @@ export class Rounds {
     { rules, entrant, role }: Job,
   ) {
     const { width, height, touching, feedback, fleet } = rules;
-    const cells = role === "placer" ? fleet.reduce((sum, length) => sum + length) : 1;
+    const cells = role === "placer" ? fleetCells(fleet) : 1;
     this.wordLength = CHARACTERS_PER_CELL * (cells + 1);
     this.add(`rules ${width} ${height} ${touching} ${feedback} ${fleet.join(" ")}`);
     for (const pair of Object.entries(entrant.params))
