@@ -15,7 +15,7 @@ export type { Outcome } from "./naval/referee.js";
 export { resolveRules } from "./naval/rule-options.js";
 export type { RuleOptions, Rules } from "./naval/rules.js";
 export type { Setup, Shooter, Strategy } from "./naval/strategy.js";
-export { Game, type GameAnswer, type GameOptions } from "./play/game.js";
+export { Game, type GameOptions } from "./play/game.js";
 export { createMatch, type DuelResult, type MatchOptions } from "./play/match.js";
 export type { Random } from "./random/stream.js";
 export { cellToXY, LADDERS, SNAKES } from "./snakes/classic.js";

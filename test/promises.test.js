@@ -1,27 +1,35 @@
 // What users rely on. Lines may be added here, but a change to one breaks somebody's program or data.
 import { createHash } from "node:crypto";
-import { copyFileSync, readFileSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as engine from "#dist/engine.js";
 import * as library from "#dist/index.js";
 import { ROOT, useFakeClock, workspace } from "./support/cli.js";
+import { PYTHON } from "./support/strategies.js";
 
-const { compare, replay, simulate } = library;
+const { compare, Game, replay, simulate } = library;
 const words = (text) => text.trim().split(/\s+/);
+
+const released = (name) => join(ROOT, "test/fixtures/released", name);
+const hashOf = (text) => createHash("sha256").update(text).digest("hex").slice(0, 16);
+
+/** A folder with copies of these released files. */
+function folderWith(...names) {
+  return workspace(Object.fromEntries(names.map((name) => [name, readFileSync(released(name))])));
+}
 
 describe("the exports", () => {
   const ENGINE = words(`Duel Game InputError LADDERS PLATEAU_ESSAI SNAKES SnakesGame cellToXY createMatch
     nouvellePartie resolveRules solveSnakes`);
   const BATCHES = words("check compare layouts odds replay replayDuel simulate snakes sweep tournament tune");
   const TYPES =
-    words(`BenchCase Breakdown ReplayPair ReplayPairOptions Cell CheckOptions CheckReport CompareOptions Comparison DuelOptions DuelResult
-    DuelShot GameAnswer GameOptions Layout OddsOptions OddsSummary Placer PlacerStrategy
-    Grid LayoutsOptions LayoutsSummary MatchOptions Outcome Pair Partie PartieOptions Plateau Random
+    words(`BenchCase Cell CheckOptions CheckReport CompareOptions Comparison DuelOptions DuelResult
+    DuelShot Grid LayoutsOptions LayoutsSummary MatchOptions Outcome Pair Partie PartieOptions Plateau Random
     ReplayOptions Roll RuleOptions Rules RunSummary Seat Setup Shooter SimulateOptions SnakesFigures
     SnakesGameOptions SnakesOptions SnakesRuleOptions SnakesSummary Strategy StrategySpec StrategySummary Trace
-    Sweep SweepOptions SweepRow TuneOptions Tuning
-    DuelReplay PlayerSpec ReplayDuelOptions TournamentOptions TournamentSummary`);
+    DuelReplay GameOptions Layout OddsOptions OddsSummary Placer PlacerStrategy PlayerSpec ReplayDuelOptions
+    ReplayPair ReplayPairOptions Sweep SweepOptions TournamentOptions TournamentSummary TuneOptions Tuning`);
 
   test("are these", () => {
     expect(Object.keys(engine).sort()).toEqual(ENGINE);
@@ -89,13 +97,64 @@ describe("a seed", () => {
   ])("gives the same 300 games of the textbook strategies under %j", async (options, hash) => {
     const { path, read } = workspace();
     await simulate({ ...options, games: 300, output: path("shots.csv") });
-    expect(createHash("sha256").update(read("shots.csv")).digest("hex").slice(0, 16)).toBe(hash);
+    expect(hashOf(read("shots.csv"))).toBe(hash);
+  });
+
+  test.each([
+    ["edges", "0a9c0ece6fba77b3"],
+    ["spread", "d42d794b9bf98674"],
+    ["human", "4bf9f9ccd21c6ff8"],
+    ["adaptive --match 50", "902ea9a5cd175e19"],
+  ])("gives the same 100 boards with --placement %s", async (placement, hash) => {
+    const { stdout } = await workspace().ok(`simulate parity --placement ${placement} -n 100 --trace -`);
+    const layouts = stdout.match(/"layout":.*?]]/g);
+    expect([layouts.length, hashOf(layouts.join())]).toEqual([100, hash]);
+  });
+
+  test("gives a Game the same board, answers and members", () => {
+    const game = new Game({ rules: "classic", seed: "1", placement: "retry" });
+    game.restart(0);
+    const answers = words("A1 C3 D3 D3").map((position) => game.fire(game.grid.parse(position)));
+    expect(answers).toEqual([
+      { outcome: "miss" },
+      { outcome: "hit" },
+      { outcome: "sunk", ship: 4 },
+      { outcome: "repeat" },
+    ]);
+    expect(game).toMatchObject({ shots: 4, won: false, number: 0, seed: "1", rules: { feedback: "ship" } });
+    expect([game.isPlayed(0), game.isPlayed(1), game.layout()[4]]).toEqual([true, false, [22, 23]]);
+  });
+});
+
+describe("a released strategy plays the same games:", () => {
+  test.skipIf(!PYTHON)("a bot of protocol 1", async () => {
+    const { stdout } = await folderWith("bot-protocol-1.py").ok("simulate bot-protocol-1.py -n 10 -o -");
+    expect(hashOf(stdout)).toBe("45efa0d5dea74730");
+  });
+
+  test.each([
+    ["--rules classic", "2609e8783ab845b7"],
+    ["--rules 7x6/4-2/allowed/full --placement ./bot:side=left", "4b37028ffdbc084d"],
+  ])("a bot of protocol 2, with %s", async (rules, hash) => {
+    const { ok, path } = workspace({ bot: readFileSync(released("bot-protocol-2.mjs")) });
+    chmodSync(path("bot"), 0o755);
+    const { stdout } = await ok(`simulate ./bot:note=é;1 ${rules} --match 3 -n 30 --workers 1 -o -`);
+    expect([stdout.match(/,won,/g).length, hashOf(stdout)]).toEqual([30, hash]);
+  });
+
+  test.each([
+    ["results-placer-v1.csv", "simulate module-v1.mjs parity --placement module-v1.mjs:share=1"],
+    ["duels-v1.csv", "tournament module-v1.mjs parity@edges"],
+  ])("a module that shoots, hides and learns, which finishes a cut %s", async (name, command) => {
+    const { ok, read, write } = folderWith("module-v1.mjs", name);
+    const whole = read(name);
+    write(name, whole.slice(0, -20));
+    await ok(`${command} --match 2 -n 4 --workers 1 -o ${name} --resume`);
+    expect(read(name)).toBe(whole);
   });
 });
 
 describe("a released file still opens:", () => {
-  const released = (name) => join(ROOT, "test/fixtures/released", name);
-
   test.each(["results-v1.csv", "results-excel-fr-v1.csv"])("%s", async (name) => {
     expect(await compare({ files: [released(name)] })).toMatchObject({
       seed: "=1+1",
@@ -121,6 +180,28 @@ describe("a released file still opens:", () => {
     const file = released("trace-v1.jsonl");
     const trace = await workspace().json(["replay", file, "--game", "2", "--strategy", "parity"]);
     expect(trace).toMatchObject(JSON.parse(readFileSync(file, "utf8").split("\n")[4]));
+  });
+
+  test("results-placer-v1.csv", async () => {
+    expect(await compare({ files: [released("results-placer-v1.csv")] })).toMatchObject({
+      placement: "module-v1:share=1#0e842a2b224d/match=2",
+      strategies: [
+        { mean: 49.25, matches: 2 },
+        { mean: 54.75, matches: 2 },
+      ],
+      pairs: [{ paired: true, difference: -5.5 }],
+    });
+  });
+
+  test("trace-heat-v1.jsonl", async () => {
+    const file = released("trace-heat-v1.jsonl");
+    const trace = await workspace().json(["replay", file, "--game", "1", "--heat"]);
+    expect(trace).toMatchObject(JSON.parse(readFileSync(file, "utf8").split("\n")[1]));
+  });
+
+  test("ships-v1.csv", async () => {
+    const { layout } = await replay({ strategy: "parity", boards: released("ships-v1.csv"), onWarning() {} });
+    expect(layout.map((ship) => `${ship[0]}-${ship.at(-1)}`)).toEqual(words("B2-F2 J3-J6 A6-A8 D9-F9 E5-F5"));
   });
 
   test("boards-v1.txt", async () => {
@@ -149,3 +230,20 @@ describe("a released file still opens:", () => {
     expect(cases[0].gate.before).toBeCloseTo(164.91, 2);
   });
 });
+
+/** The names of a JSON value's fields, with dots between levels. A list is known by its first item. */
+function fieldsOf(value, path = "") {
+  if (Array.isArray(value)) return fieldsOf(value[0], path);
+  if (typeof value !== "object" || value === null) return [path];
+  return Object.entries(value).flatMap(([name, inner]) => fieldsOf(inner, path ? `${path}.${name}` : name));
+}
+
+test.each(Object.entries(JSON.parse(readFileSync(released("outputs-v1.json"), "utf8"))))(
+  "%s still gives these fields, columns and files",
+  async (line, { fields, columns = {}, figures = [] }) => {
+    const { json, read, path } = folderWith("module-v1.mjs");
+    expect(fieldsOf(await json(line))).toEqual(expect.arrayContaining(words(fields)));
+    for (const [name, header] of Object.entries(columns)) expect(read(name).split("\n")[0]).toBe(header);
+    expect(figures.filter((name) => !existsSync(path(`figures/${name}`)))).toEqual([]);
+  },
+);

@@ -61,7 +61,7 @@ function placerBasics({ traces }: Recording): Finding[] {
 
 async function otherRules(usual: Trial): Promise<Finding> {
   const fix = usual.isBot
-    ? "read the rules from the start message, or exit before answering to refuse them"
+    ? "read the rules that it is sent, or exit before answering to refuse them"
     : "read the rules from the setup, or throw there to refuse them";
   const refused: string[] = [];
   for (const name of OTHER_RULES) {
