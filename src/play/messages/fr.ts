@@ -43,7 +43,7 @@ export const fr: Messages = {
     direction: "Sens",
     horizontal: "X, vers la droite",
     vertical: "Y, vers le bas",
-    auto: "PlacementLoop pour moi",
+    auto: "Placer pour moi",
     send: "OK",
     hit: "Touché",
     miss: "Raté",
