@@ -79,6 +79,12 @@ export class AmstradPlay {
     return this.seaOf(COMPUTER, this.phase === "over");
   }
 
+  /** Adds a direction to a line that places a ship and has none. Any other line stays as it is. */
+  withDirection(line: string, chosen: "X" | "Y"): string {
+    const { start, direction } = this.readPlace(line);
+    return this.phase === "placing" && start !== undefined && direction === undefined ? line + chosen : line;
+  }
+
   /** Takes the answer to `question`. Wait for one call to end before the next. */
   async enter(line: string): Promise<Note[]> {
     if (this.phase === "placing") return this.place(line);
@@ -106,10 +112,16 @@ export class AmstradPlay {
   }
 
   /** No column is called X or Y, so the direction may stand anywhere among the coordinates. */
+  private readPlace(line: string): { start: Cell | undefined; direction: string | undefined } {
+    return {
+      start: this.grid.parse(line.replace(/[xy]/i, " ").replace(/[,;:-]/g, " ")),
+      direction: /[xy]/i.exec(line)?.[0].toLowerCase(),
+    };
+  }
+
   private placeShip(line: string): Note {
     const { duel, grid, say } = this;
-    const direction = /[xy]/i.exec(line)?.[0].toLowerCase();
-    const start = grid.parse(line.replace(/[xy]/i, " ").replace(/[,;:-]/g, " "));
+    const { start, direction } = this.readPlace(line);
     if (start === undefined) return { tone: "beep", text: say.notPosition(quote(line.trim())) };
     const length = duel.rules.fleet[duel.nextShip(PERSON) as number];
     if (length > 1 && direction === undefined) return { tone: "beep", text: say.amstrad.needsDirection };

@@ -29,6 +29,8 @@ export const GRID = new Grid(RULES.width, RULES.height);
 
 /** Bataille navale for a person: it takes what they type, and shows only what they may know. */
 export class BataillePlay {
+  readonly title: string;
+  readonly intro: string;
   /** The cell of the last shot, or of the hint that followed it. */
   spotlight: Cell | undefined;
 
@@ -40,6 +42,9 @@ export class BataillePlay {
     private readonly say: Messages,
     { seed, practice, majVueJeu }: BatailleOptions,
   ) {
+    const words = say.bataille;
+    this.title = practice ? `${words.title}, ${words.practice}` : words.title;
+    this.intro = practice ? words.practiceIntro : words.intro;
     this.partie = nouvellePartie({
       seed,
       plateau: practice ? PLATEAU_ESSAI : undefined,

@@ -8,6 +8,8 @@ const COMPUTER = 1;
 export class SnakesPlay {
   readonly game: SnakesGame;
   readonly names: readonly string[];
+  /** What the die shows. */
+  face = 1;
 
   private readonly say: Messages["snakes"];
 
@@ -32,6 +34,20 @@ export class SnakesPlay {
   get whoseTurn(): string {
     const { turn } = this.game;
     return this.isYou(turn) ? this.say.yourTurn : this.say.turnOf(this.names[turn]);
+  }
+
+  roll(): Roll {
+    const roll = this.game.roll();
+    this.face = roll.die;
+    return roll;
+  }
+
+  /** Plays and tells a person's roll, then the computer's rolls if its turn has come. */
+  rollAndReply(): Note[] {
+    const notes: Note[] = [];
+    do notes.push(...this.tell(this.roll()));
+    while (this.computerRolls);
+    return notes;
   }
 
   /** Tells the roll that was just made, and the end of the game if it brought that. */

@@ -1,61 +1,66 @@
+import { Grid } from "../naval/grid.js";
+import { resolveRules } from "../naval/rules.js";
 import { AmstradPlay, DEFAULT_OPPONENT, type Square } from "../play/amstrad.js";
 import type { Note } from "../play/note.js";
 import { shotsOf } from "../play/solo.js";
 import { BUILT_INS, builtInStrategy, findBuiltIn } from "../strategies/catalogue.js";
-import { onEntry } from "./entry-form.js";
-import { byId, element, hostGames, paragraphs, query, say, setQuery, typeset } from "./page.js";
+import { byId, element, paragraphs, typeset } from "./dom.js";
+import { EntryForm } from "./entry-form.js";
+import { query, say } from "./page.js";
+import { SavedGame } from "./saved-game.js";
 import { SeaTable } from "./sea-table.js";
+import { readList, storeList } from "./storage.js";
+
+const { width, height } = resolveRules({ rules: "amstrad" });
+const GRID = new Grid(width, height);
+const DIRECTION_KEY = `${location.pathname} direction`;
 
 const opponents = byId<HTMLSelectElement>("opponent");
+const downwards = byId<HTMLInputElement>("downwards");
+const own = new SeaTable(byId("own"), GRID, (position) => play.phase === "placing" && enter(position));
+const enemy = new SeaTable(byId("enemy"), GRID, (position) => play.phase === "firing" && enter(position));
+const form = new EntryForm(enter, byId("notes"), () => (play.phase === "placing" ? own : enemy));
+const saved = new SavedGame({ setting: opponent, replay, onNewGame: () => form.reset() });
 let play: AmstradPlay;
-let seas: { own: SeaTable; enemy: SeaTable } | undefined;
 let speaker: AudioContext | undefined;
 
-function start(seed: string): void {
-  play = new AmstradPlay(say, seed, (game) => shotsOf(builtInStrategy(opponents.value), game));
-  if (seas === undefined) drawFurniture();
-  show([{ tone: "info", text: say.amstrad.intro }]);
+function opponent(): string {
+  return findBuiltIn(query.get("opponent") ?? "")?.name ?? DEFAULT_OPPONENT;
 }
 
-/** What stays from one game to the next: the two grids, and the list of the fleet. */
-function drawFurniture(): void {
-  const direction = (): string => (byId<HTMLInputElement>("downwards").checked ? "Y" : "X");
-  seas = {
-    own: new SeaTable(
-      byId("own"),
-      play.grid,
-      (position) => play.phase === "placing" && enter(position + direction()),
-    ),
-    enemy: new SeaTable(byId("enemy"), play.grid, (position) => play.phase === "firing" && enter(position)),
-  };
-  for (const { name, hulls } of play.fleetList) {
-    const ship = element(
-      "span",
-      { className: "ship" },
-      ...hulls.map((hull) => element("span", { className: hull })),
-    );
-    byId("fleet").append(element("li", {}, ship, name));
-  }
+function direction(): "X" | "Y" {
+  return downwards.checked ? "Y" : "X";
 }
 
 async function enter(line: string): Promise<void> {
   if (play.phase === "over") return;
-  const focused = document.activeElement as HTMLElement;
-  const notes = await play.enter(line);
+  const move = play.withDirection(line, direction());
+  saved.record(move);
+  const notes = await play.enter(move);
   show(notes);
   if (notes.some(({ tone }) => tone === "beep")) beep();
-  if (focused !== byId("line") || focused.offsetParent === null) followThePlay();
+  // Once the fleet is placed, its grid takes no more moves.
+  if (play.phase !== "placing" && byId("own").contains(document.activeElement)) form.focus();
+  form.keepFocus();
 }
 
-/** Moves the focus to where the next move is made, so that a keyboard never has to look for it. */
-function followThePlay(): void {
-  if (play.phase === "placing") return;
-  const next = { firing: "#enemy [tabindex='0']", answering: "#miss", over: "#notes" }[play.phase];
-  document.querySelector<HTMLElement>(next)?.focus({ preventScroll: true });
+async function replay(seed: string, moves: readonly string[]): Promise<void> {
+  play = new AmstradPlay(say, seed, (game) => shotsOf(builtInStrategy(opponent()), game));
+  let notes: Note[] = [{ tone: "info", text: say.amstrad.intro }];
+  for (const move of moves) if (play.phase !== "over") notes = await play.enter(move);
+  showFleetList();
+  show(notes);
+}
+
+function showFleetList(): void {
+  const rows = play.fleetList.map(({ name, hulls }) => {
+    const cells = hulls.map((hull) => element("span", { className: hull }));
+    return element("li", {}, element("span", { className: "ship" }, ...cells), name);
+  });
+  byId("fleet").replaceChildren(...rows);
 }
 
 function show(notes: readonly Note[]): void {
-  const { own, enemy } = seas as NonNullable<typeof seas>;
   paintSea(own, play.ownSea());
   paintSea(enemy, play.enemySea());
   own.pick(play.incoming);
@@ -82,7 +87,9 @@ function beep(): void {
 }
 
 opponents.append(...BUILT_INS.map(({ name }) => new Option(name)));
-opponents.value = findBuiltIn(query.get("opponent") ?? "")?.name ?? DEFAULT_OPPONENT;
+opponents.value = opponent();
+opponents.addEventListener("change", () => saved.carryOver("opponent", opponents.value));
+if (readList(DIRECTION_KEY)?.[0] === "Y") downwards.checked = true;
+byId("direction").addEventListener("change", () => storeList(DIRECTION_KEY, [direction()]));
 for (const word of ["auto", "hit", "miss"]) byId(word).addEventListener("click", () => enter(word));
-opponents.addEventListener("change", () => setQuery("opponent", opponents.value));
-hostGames(start, onEntry(enter));
+saved.start();

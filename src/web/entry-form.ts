@@ -1,16 +1,90 @@
-import { byId } from "./page.js";
+import { BUTTONS, byId, isShortcut } from "./dom.js";
+import type { SeaTable } from "./sea-table.js";
 
-/** Passes on what is typed in the page's text field, at Enter or at a press of its button. Returns the field. */
-export function onEntry(enter: (line: string) => void): HTMLInputElement {
-  const form = byId<HTMLFormElement>("entry");
-  const field = byId<HTMLInputElement>("line");
-  byId("send").addEventListener("click", () => form.requestSubmit());
-  form.addEventListener("submit", (event) => {
+/** One character, or a key that edits or composes text. */
+const TYPING_KEY = /^(.|Backspace|Delete|Dead|Process)$/u;
+
+/** The page's text field. Whatever has the focus, typing goes to it, and Enter then submits what was typed. */
+export class EntryForm {
+  private readonly field = byId<HTMLInputElement>("line");
+  /** False after a tap, when focusing the field would raise a keyboard over the game. */
+  private hasKeyboard = false;
+
+  constructor(
+    private readonly enter: (line: string) => void,
+    private readonly message: HTMLElement,
+    private readonly seaInUse: () => SeaTable,
+  ) {
+    byId("send").addEventListener("click", () => this.submit());
+    byId("entry").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.submit();
+    });
+    addEventListener("pointerdown", ({ pointerType }) => {
+      this.hasKeyboard = pointerType === "mouse" && matchMedia("(pointer: fine)").matches;
+    });
+    addEventListener("click", (event) => this.onClick(event), { capture: true });
+    addEventListener("keydown", (event) => this.onKey(event));
+    addEventListener("paste", (event) => this.onPaste(event));
+  }
+
+  /** Puts the focus where one Enter too many plays nothing. */
+  focus(): void {
+    (this.hasKeyboard && isShown(this.field) ? this.field : this.message).focus({ preventScroll: true });
+  }
+
+  /** Call it after a move, which may have hidden the control that had the focus. */
+  keepFocus(): void {
+    if (!isShown(document.activeElement as Element)) this.focus();
+  }
+
+  /** Readies it for a new game. */
+  reset(): void {
+    this.field.value = "";
+    this.focus();
+  }
+
+  private submit(): void {
+    const line = this.field.value;
+    this.field.value = "";
+    if (line.trim() !== "") this.enter(line);
+  }
+
+  /** A clicked control does not keep the focus, or the next Enter would press it again. */
+  private onClick({ detail, target }: MouseEvent): void {
+    const isControl = (target as Element).closest("a, button, input");
+    const selectsText = !isControl && getSelection()?.type === "Range";
+    if (detail === 0 || selectsText || (target as Element).closest("#line, label, select")) return;
+    if (this.hasKeyboard) this.field.focus({ preventScroll: true });
+    else (document.activeElement as HTMLElement).blur();
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    this.hasKeyboard = true;
+    const { key } = event;
+    const target = event.target as Element;
+    if (isShortcut(event) || event.isComposing) return;
+    const isButton = target.matches(BUTTONS);
+    if (key.startsWith("Arrow") && target === this.field && this.field.value === "") {
+      event.preventDefault();
+      this.seaInUse().focus();
+    } else if (key === "Enter" && !isButton && this.field.value !== "") {
+      event.preventDefault();
+      this.submit();
+    } else if (key === " " ? !isButton && !target.matches("input, select") : TYPING_KEY.test(key)) {
+      // The browser then types the key where the focus is.
+      this.field.focus({ preventScroll: true });
+    }
+  }
+
+  private onPaste(event: ClipboardEvent): void {
+    if (event.target === this.field || !isShown(this.field)) return;
     event.preventDefault();
-    const line = field.value;
-    field.value = "";
-    field.focus({ preventScroll: true });
-    if (line.trim() !== "") enter(line);
-  });
-  return field;
+    this.field.focus({ preventScroll: true });
+    this.field.value += event.clipboardData?.getData("text") ?? "";
+  }
+}
+
+function isShown(target: Element): boolean {
+  return target.getClientRects().length > 0;
 }

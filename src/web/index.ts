@@ -1,3 +1,3 @@
-import { translatePage } from "./page.js";
+import { setUpPage } from "./page.js";
 
-translatePage();
+setUpPage();

@@ -1,99 +1,61 @@
-import { InputError } from "../input/errors.js";
 import { type Language, languageOf, MESSAGES } from "../play/language.js";
-import type { Note } from "../play/note.js";
-import { gameSeed } from "../play/seed.js";
+import { byId, onPlainClick, typeset } from "./dom.js";
+import { ignoreRepeatedPresses } from "./presses.js";
 
 /** The page's settings. They stay in its address, so that a link gives the same game. */
 export const query = new URLSearchParams(location.search);
 
-const language = languageOf(query.get("lang") ?? "") ?? languageOf(navigator.language) ?? "en";
-const otherLanguage: Language = language === "en" ? "fr" : "en";
+/** The messages in the page's language. It changes with the language: read it at each use. */
+export let say = MESSAGES[language()];
 
-/** That of the game on the page, if it has one. */
-let seed: string | undefined;
-
-export const say = MESSAGES[language];
-
-export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found {
-  return document.getElementById(id) as Found;
+function language(): Language {
+  return languageOf(query.get("lang") ?? "") ?? languageOf(navigator.language) ?? "en";
 }
 
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+function otherLanguage(): Language {
+  return language() === "en" ? "fr" : "en";
 }
 
-export function paragraphs(notes: readonly Note[]): HTMLElement[] {
-  return notes.map(({ tone, text }) => element("p", { className: tone }, typeset(text)));
-}
-
-/** French puts a space before some punctuation, where a line must not break. */
-export function typeset(text: string): string {
-  return text.replace(/ (?=[!?:;])/g, "\u00a0");
-}
-
-/** Gives each `data-say` element the message that it names, and has links keep the language. */
-export function translatePage(): void {
-  document.documentElement.lang = language;
-  for (const target of document.querySelectorAll<HTMLElement>("[data-say]")) {
-    const path = (target.dataset.say as string).split(".");
-    const text = String(path.reduce<unknown>((table, key) => (table as Record<string, unknown>)[key], say));
-    if (target instanceof HTMLInputElement) target.value = text;
-    else target.textContent = typeset(text);
-  }
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("a[href$='.html']")) {
-    if (query.has("lang")) link.search = `lang=${language}`;
-  }
-  Object.assign(byId("language"), {
-    textContent: MESSAGES[otherLanguage].site.language,
-    lang: otherLanguage,
-  });
-  refreshLinks();
-}
-
-/** Starts the page's game, and another at each press of the new-game button, which then focuses `focus`. */
-export function hostGames(start: (seed: string) => void, focus: HTMLElement): void {
-  seed = firstSeed();
-  translatePage();
-  start(seed);
-  byId("new-game").addEventListener("click", () => {
-    seed = gameSeed();
-    setQuery("seed", undefined);
-    start(seed);
-    focusQuietly(focus);
+/** Sets up what every page has. A change of language loads nothing, so what was typed stays. */
+export function setUpPage(onLanguageChange?: () => void): void {
+  ignoreRepeatedPresses();
+  translate();
+  onPlainClick(byId("language"), () => {
+    setQuery("lang", otherLanguage());
+    say = MESSAGES[language()];
+    translate();
+    onLanguageChange?.();
   });
 }
 
 export function setQuery(name: string, value: string | undefined): void {
   if (value === undefined) query.delete(name);
   else query.set(name, value);
-  history.replaceState(null, "", `?${query}`);
-  refreshLinks();
+  history.replaceState(history.state, "", Object.assign(new URL(location.href), { search: query }));
 }
 
-/** On a touch screen, focusing a text field would raise a keyboard over the game. */
-function focusQuietly(target: HTMLElement): void {
-  const raisesKeyboard = target instanceof HTMLInputElement && matchMedia("(pointer: coarse)").matches;
-  if (!raisesKeyboard) target.focus({ preventScroll: true });
+/** Points a link at this page, with some of its settings changed. */
+export function linkTo(id: string, changes: Record<string, string>): void {
+  byId<HTMLAnchorElement>(id).href = `?${new URLSearchParams({ ...Object.fromEntries(query), ...changes })}`;
 }
 
-function refreshLinks(): void {
-  const settings = { ...Object.fromEntries(query), ...(seed && { seed }) };
-  byId<HTMLAnchorElement>("language").href = `?${new URLSearchParams({ ...settings, lang: otherLanguage })}`;
-  if (seed)
-    Object.assign(byId("seed"), { textContent: say.seed(seed), href: `?${new URLSearchParams(settings)}` });
+export function linkToOtherLanguage(changes: Record<string, string> = {}): void {
+  linkTo("language", { ...changes, lang: otherLanguage() });
 }
 
-function firstSeed(): string {
-  try {
-    return gameSeed(query.get("seed") ?? undefined);
-  } catch (error) {
-    if (error instanceof InputError) return gameSeed();
-    throw error;
+/** Gives each `data-say` element the message that it names, and has links keep the language. */
+function translate(): void {
+  document.documentElement.lang = language();
+  for (const target of document.querySelectorAll<HTMLElement>("[data-say]")) {
+    const path = (target.dataset.say as string).split(".");
+    const text = String(path.reduce<unknown>((table, key) => (table as Record<string, unknown>)[key], say));
+    if (target instanceof HTMLInputElement) target.value = text;
+    else target.textContent = typeset(text);
   }
+  for (const link of document.querySelectorAll<HTMLAnchorElement>("#home, .games a")) {
+    if (query.has("lang")) link.search = `lang=${language()}`;
+  }
+  const lang = otherLanguage();
+  Object.assign(byId("language"), { textContent: MESSAGES[lang].site.language, lang });
+  linkToOtherLanguage();
 }

@@ -1,6 +1,6 @@
 import type { Cell, Grid } from "../naval/grid.js";
 import { makeColumn } from "../naval/position.js";
-import { element } from "./page.js";
+import { element, isShortcut } from "./dom.js";
 
 const ARROWS: Record<string, [down: number, right: number]> = {
   ArrowUp: [-1, 0],
@@ -54,6 +54,10 @@ export class SeaTable {
     for (const [cell, button] of this.buttons.entries()) button.classList.toggle("picked", cell === picked);
   }
 
+  focus(): void {
+    this.buttons[this.tabStop].focus();
+  }
+
   private moveTabStop(cell: Cell): void {
     this.buttons[this.tabStop].tabIndex = -1;
     this.buttons[cell].tabIndex = 0;
@@ -62,7 +66,7 @@ export class SeaTable {
 
   private steer(cell: Cell, event: KeyboardEvent): void {
     const arrow = ARROWS[event.key];
-    if (arrow === undefined || event.altKey || event.metaKey) return;
+    if (arrow === undefined || isShortcut(event)) return;
     event.preventDefault();
     this.buttons[this.grid.step(cell, ...arrow) ?? cell].focus();
   }

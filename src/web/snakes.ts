@@ -1,5 +1,8 @@
+import type { Note } from "../play/note.js";
 import { SnakesPlay } from "../play/snakes.js";
-import { byId, element, hostGames, paragraphs, query, say, setQuery } from "./page.js";
+import { byId, element, isShortcut, paragraphs } from "./dom.js";
+import { query, say } from "./page.js";
+import { SavedGame } from "./saved-game.js";
 import { buildBoardLayer } from "./snakes/board-layer.js";
 import { Die, SPIN_MS } from "./snakes/die.js";
 import { animate } from "./snakes/frames.js";
@@ -16,26 +19,32 @@ interface Race {
 
 /** Time to read one's own roll before the computer's. */
 const COMPUTER_PAUSE_MS = 450;
-const KEPT_NOTES = 6;
+const ROLL = "roll";
 
 const pen = penFor(byId("board"), WIDTH, HEIGHT);
-const boardLayer = buildBoardLayer(say.snakes.start);
 const die = new Die(byId("die"));
+const log = byId("log");
 const rollButton = byId("roll");
 const together = byId<HTMLInputElement>("together");
+const saved = new SavedGame({
+  setting: () => (isForTwo() ? "2" : "1"),
+  replay,
+  onNewGame: () => rollButton.focus({ preventScroll: true }),
+});
+let boardLayer: HTMLCanvasElement;
 let current: Race;
 
-/** Plays a person's roll, and the computer's after it. A race that a new game replaced stops where it is. */
+/** Plays a person's roll, and the computer's after it. A race that was replaced stops where it is. */
 async function takeTurn(race: Race): Promise<void> {
   const { play, pawns } = race;
-  const roll = play.game.roll();
+  const roll = play.roll();
   const pawn = pawns[roll.seat];
   await spinDie(race, roll.die);
   pawn.moveAlong(roll.path);
   if (roll.jump) pawn.slideTo(roll.to);
   await movePawn(race, pawn);
   if (race !== current) return;
-  tell(paragraphs(play.tell(roll)));
+  tell(play.tell(roll));
   showPlayers();
   if (!play.computerRolls) return;
   await new Promise((resolve) => setTimeout(resolve, COMPUTER_PAUSE_MS));
@@ -64,6 +73,7 @@ function movePawn(race: Race, pawn: Pawn): Promise<void> {
 async function roll(): Promise<void> {
   const race = current;
   if (race.busy || race.play.over) return;
+  saved.record(ROLL);
   race.busy = true;
   showButton();
   await takeTurn(race);
@@ -93,36 +103,42 @@ function showPlayers(): void {
   byId("turn").textContent = over ? "" : whoseTurn;
 }
 
-function tell(notes: readonly HTMLElement[]): void {
-  const log = byId("log");
-  log.append(...notes);
-  while (log.children.length > KEPT_NOTES) log.firstElementChild?.remove();
+/** Adds to the log, and drops the older notes that no longer fit in it. */
+function tell(notes: readonly Note[]): void {
+  log.append(...paragraphs(notes));
+  const { top } = log.getBoundingClientRect();
+  const older = [...log.children].slice(0, -1);
+  for (const note of older.filter((note) => note.getBoundingClientRect().top < top - 1)) note.remove();
 }
 
-function start(seed: string): void {
-  current = {
-    play: new SnakesPlay(say, seed, !together.checked),
-    pawns: [new Pawn(0), new Pawn(1)],
-    busy: false,
-  };
-  byId("log").replaceChildren(...paragraphs([{ tone: "info", text: say.snakes.intro }]));
-  byId("die").setAttribute("aria-label", say.snakes.die(1));
-  die.draw(1);
+/** Each move is a person's roll. The computer's follow from the seed. */
+function replay(seed: string, moves: readonly string[]): void {
+  const play = new SnakesPlay(say, seed, !isForTwo());
+  const notes: Note[] = [{ tone: "info", text: say.snakes.intro }];
+  for (const move of moves) if (move === ROLL && !play.over) notes.push(...play.rollAndReply());
+  const pawns = play.game.positions.map((cell, seat) => new Pawn(seat, cell));
+  current = { play, pawns, busy: false };
+  boardLayer = buildBoardLayer(say.snakes.start);
+  log.replaceChildren();
+  tell(notes);
+  byId("die").setAttribute("aria-label", say.snakes.die(play.face));
+  die.draw(play.face);
   drawBoard();
   showPlayers();
   showButton();
 }
 
-byId<HTMLInputElement>(query.get("players") === "2" ? "together" : "alone").checked = true;
-byId("mode").addEventListener("change", () => {
-  setQuery("players", together.checked ? "2" : undefined);
-  start(current.play.game.seed);
-});
+function isForTwo(): boolean {
+  return query.get("players") === "2";
+}
+
+byId<HTMLInputElement>(isForTwo() ? "together" : "alone").checked = true;
+byId("mode").addEventListener("change", () => saved.switchTo("players", together.checked ? "2" : undefined));
 rollButton.addEventListener("click", roll);
 document.addEventListener("keydown", (event) => {
-  // On a button, the space bar presses that button.
-  if (event.key !== " " || event.target instanceof HTMLButtonElement) return;
+  // On another button, the space bar presses that button.
+  if (event.key !== " " || isShortcut(event) || event.target === byId("new-game")) return;
   event.preventDefault();
-  if (!event.repeat) roll();
+  roll();
 });
-hostGames(start, rollButton);
+saved.start();

@@ -4,11 +4,10 @@ import { replay, simulate } from "#dist/index.js";
 import { SnakesGame } from "#dist/snakes/game.js";
 import { BUILT_INS } from "#dist/strategies/catalogue.js";
 import { MAIN, until, workspace } from "../support/cli.js";
-import { amstradFacts, POSITIONS, winningMoves } from "../support/games.js";
+import { amstradFacts, POSITIONS, PRACTICE, winningMoves } from "../support/games.js";
 import { needs } from "../support/needs.js";
 
 const ENGLISH = { LC_ALL: "en_GB.UTF-8" };
-const PRACTICE = "D3 D4 D5 D6 D7 G2 H2 I2 J2 H8 H9 H10 A9 B9 C9 B2 B3".split(" ");
 
 function play(args, lines, { env = ENGLISH, files } = {}) {
   const input = Array.isArray(lines) ? `${lines.join("\n")}\n` : lines;
@@ -29,6 +28,7 @@ describe("play bataille", () => {
     expect(stdout).toMatch(/^ 1 {2}~ {2}· /m);
     expect(stdout).toMatch(/Congratulations! You sank the whole fleet in 19 shots\.\n$/);
     expect(stdout).not.toContain("\x1b");
+    expect(stdout).toMatch(/^Bataille navale, practice board, seed \w+\n.*always in the same places/s);
   });
 
   test("hides the board of game 0, and ranks the built-ins as a batch would", async () => {

@@ -8,9 +8,9 @@ import { CHROMIUM, launchBrowser, openPage } from "../support/browser.js";
 import { ROOT, workspace } from "../support/cli.js";
 import { amstradFacts, POSITIONS, winningMoves } from "../support/games.js";
 import { installed } from "../support/installed.js";
+import { cell, PHONE, playing } from "../support/pages.js";
 
 const FILES = ["amstrad.html", "amstrad.js", "bataille.html", "bataille.js", "index.html", "snakes.html"];
-const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
 
 test("pages makes its folder, and replaces nothing without --force", async () => {
   const space = workspace({ "index.html": "mine" });
@@ -50,20 +50,11 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
       await page.close();
       expect(problems).toEqual([]);
     });
-    const text = async (selector) => (await page.innerText(selector)).replace(/\s+/g, " ");
-    async function type(...lines) {
-      await page.focus("#line");
-      for (const line of lines) {
-        await page.keyboard.insertText(line);
-        await page.keyboard.press("Enter");
-      }
-    }
-    return { page, text, type };
+    return playing(page);
   }
 
   const inTerminal = async (args, input) =>
     (await workspace().ok(`play ${args} --lang en`, { input })).stdout;
-  const cell = (position, table = "") => `${table} [aria-label^="${position},"]`;
 
   test("the index leads to each game, in the chosen language, and every page fits a phone", async () => {
     const { page, text } = await open("index.html", { ...PHONE, locale: "fr-FR" });

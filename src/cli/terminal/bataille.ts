@@ -27,8 +27,8 @@ export function batailleView(say: Messages, seed: string, practice = false): Vie
   }
 
   return {
-    title: [say.bataille.title, practice && say.bataille.practice, say.seed(seed)].filter(Boolean).join(", "),
-    opening: [say.bataille.intro, say.bataille.keys],
+    title: `${play.title}, ${say.seed(seed)}`,
+    opening: [play.intro, say.bataille.keys],
     question: () => (play.over ? undefined : say.yourShot),
     enter: (line) => play.enter(line),
     draw(paint) {

@@ -1,6 +1,5 @@
 import { quote } from "../../input/errors.js";
 import type { Messages } from "../../play/language.js";
-import type { Note } from "../../play/note.js";
 import { SnakesPlay } from "../../play/snakes.js";
 import { type Paint, SGR } from "../../report/style.js";
 import { cellToXY, SIDE } from "../../snakes/classic.js";
@@ -22,10 +21,7 @@ export function snakesView(messages: Messages, seed: string, againstComputer: bo
     question: () => (play.over ? undefined : `${PAWNS[game.turn]} ${play.whoseTurn} (${say.keys})`),
     enter(line) {
       if (line.trim() !== "") return [{ tone: "typo", text: say.notKey(quote(line.trim())) }];
-      const notes: Note[] = [];
-      do notes.push(...play.tell(game.roll()));
-      while (play.computerRolls);
-      return notes;
+      return play.rollAndReply();
     },
     draw(paint) {
       const pawns = game.positions.map(

@@ -19,6 +19,7 @@ export const en = {
     keys: "Type a position like B7, hint, or quit.",
     grid: "The enemy's sea",
     practice: "practice board",
+    practiceIntro: "Five ships of 5, 4, 3, 3 and 2 cells, always in the same places. Sink them all.",
     water: "water",
     hintButton: "Hint",
     situation: (position: string, outcome: Outcome) =>
@@ -108,7 +109,7 @@ export const en = {
     summary: "They play offline, on the engines of the bataille toolkit.",
     home: "All games",
     newGame: "New game",
-    gridKeys: "On a grid, the arrow keys move and Enter chooses.",
+    gridKeys: "Type at any time, or move on the grid with the arrow keys and choose with Enter.",
     language: "English",
   },
 };

@@ -18,6 +18,7 @@ export const fr: Messages = {
     keys: "Tapez une position comme B7, indice ou quitter.",
     grid: "La mer ennemie",
     practice: "plateau d'essai",
+    practiceIntro: "Cinq bateaux de 5, 4, 3, 3 et 2 cases, toujours aux mêmes places. Coulez-les.",
     water: "à l'eau",
     hintButton: "Indice",
     situation: (position, outcome) =>
@@ -104,7 +105,7 @@ export const fr: Messages = {
     summary: "Ils se jouent hors ligne, sur les moteurs de la boîte à outils bataille.",
     home: "Tous les jeux",
     newGame: "Nouvelle partie",
-    gridKeys: "Sur une grille, les flèches déplacent et Entrée choisit.",
+    gridKeys: "Tapez à tout moment, ou parcourez la grille avec les flèches et validez par Entrée.",
     language: "Français",
   },
 };

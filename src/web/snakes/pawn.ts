@@ -13,12 +13,14 @@ const LOOKS = [
 
 /** A piece on the canvas, with the cells that it has yet to move through. */
 export class Pawn {
-  private cell = 0;
   private readonly queue: { cell: number; slides: boolean }[] = [];
   /** How far it has gone towards the first cell of the queue. */
   private gone = 0;
 
-  constructor(private readonly seat: number) {}
+  constructor(
+    private readonly seat: number,
+    private cell: number,
+  ) {}
 
   moveAlong(cells: readonly number[]): void {
     this.queue.push(...cells.map((cell) => ({ cell, slides: false })));
