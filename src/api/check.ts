@@ -2,7 +2,8 @@ import type { BatchOptions } from "../batch/options.js";
 import { wholeMatches } from "../batch/range.js";
 import type { StrategySpec } from "../hosts/entrant.js";
 import { ROLES } from "../hosts/job.js";
-import { parseCount } from "../input/count.js";
+import { formatCount, parseCount } from "../input/count.js";
+import { InputError } from "../input/errors.js";
 import { declareOptions } from "../input/options.js";
 import { type GameOptions, resolveMatch } from "../runs/games.js";
 import { type HostOptions, planRun } from "../runs/plan.js";
@@ -47,6 +48,10 @@ const MAX_GAMES = 10_000;
 export async function check(given: CheckOptions): Promise<CheckReport> {
   const options = readOptions("check", CHECK_OPTIONS, given);
   const match = resolveMatch(options.match);
+  if (2 * match > MAX_GAMES)
+    throw new InputError(
+      `check plays two matches, and at most ${formatCount(MAX_GAMES)} games: use --match ${MAX_GAMES / 2} or less`,
+    );
   const usual = Math.max(2 * match, wholeMatches(USUAL_GAMES, match));
   const games = parseCount("--games (-n)", options.games ?? usual, 2 * match, MAX_GAMES);
   const plan = await planRun({ ...options, games }, ROLES);

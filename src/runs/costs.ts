@@ -15,14 +15,24 @@ interface Workload {
   readonly attempts?: number;
 }
 
+/** About what a thread costs to start and warm up. */
+const THREAD_MICROSECONDS = 75_000;
+
 /** Whether the built-ins among these shooters and their placer should play `count` games each on threads. */
-export function repaysThreads({ games, entrants, workers, attempts = 0 }: Workload, count: number): boolean {
+export function repaysThreads(workload: Workload, count: number): boolean {
+  const { match } = workload.games;
+  return worthThreads(workload.workers, count / match, match * microsecondsFor(workload));
+}
+
+/** As many of the workers as `count` games repay. For the kernel alone, whose cost is known well enough. */
+export function repaidWorkers(workload: Workload, count: number): number {
+  return Math.min(workload.workers, Math.ceil((count * microsecondsFor(workload)) / THREAD_MICROSECONDS));
+}
+
+/** For one game of each shooter. */
+function microsecondsFor({ games, entrants, attempts = 0 }: Workload): number {
   const dealing = games.placer ? microsecondsPerGame(jobOf(games, games.placer, "placer")) : attempts / 200;
-  const cost = entrants.reduce(
-    (sum, one) => sum + microsecondsPerGame(jobOf(games, one, "shooter")) + dealing,
-    0,
-  );
-  return worthThreads(workers, count / games.match, games.match * cost);
+  return entrants.reduce((sum, one) => sum + microsecondsPerGame(jobOf(games, one, "shooter")) + dealing, 0);
 }
 
 /** The time that some games took, shooting and placing. */

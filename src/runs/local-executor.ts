@@ -12,7 +12,7 @@ import { HostPool } from "../hosts/pool.js";
 import { emptyScores, type NavalChunk } from "../hosts/scores.js";
 import { InputError } from "../input/errors.js";
 import { chunkSizes, isCrowded, playAhead } from "./chunk-sizes.js";
-import { LONG_RUN, repaysThreads, secondsOf } from "./costs.js";
+import { LONG_RUN, repaidWorkers, repaysThreads, secondsOf } from "./costs.js";
 import type { Plan } from "./plan.js";
 import { learnersIn, type Opening, playAfter, screen } from "./screening.js";
 
@@ -53,12 +53,13 @@ export class LocalExecutor implements NavalExecutor {
   firstChunkGames = 1;
   readonly match: number;
 
+  private readonly plan: Plan;
   private readonly pool: HostPool;
   private readonly matchups: readonly Matchup[];
   private readonly started: Started[] = [];
 
   constructor(
-    private readonly plan: Plan,
+    plan: Plan,
     private readonly options: LocalOptions = {},
   ) {
     const { games, range, entrants } = plan;
@@ -67,7 +68,8 @@ export class LocalExecutor implements NavalExecutor {
     this.match = games.match;
     const onKernel = entrants.every((entrant) => usesKernel(jobOf(games, entrant, "shooter")));
     const quick = onKernel && !options.alwaysThreads;
-    this.pool = options.pool ?? new HostPool(plan, quick);
+    this.plan = quick ? { ...plan, workers: repaidWorkers(plan, range.count) } : plan;
+    this.pool = options.pool ?? new HostPool(this.plan, quick);
     this.matchups = entrants.map((entrant) => new Matchup(this.pool, games, entrant, { threaded, long }));
   }
 

@@ -55,3 +55,13 @@ test("a worker that dies fails its range aloud", async () => {
   );
   await workers.close();
 });
+
+test("a short run on the kernel starts only the threads that it repays", async () => {
+  let threads = 0;
+  const count = () => threads++;
+  process.on("worker", count);
+  await workspace().ok("simulate parity -n 1M --workers 256");
+  process.off("worker", count);
+  expect(threads).toBeGreaterThan(0);
+  expect(threads).toBeLessThan(8);
+});

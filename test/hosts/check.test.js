@@ -58,3 +58,7 @@ test("a strategy that never fires passes nothing", async () => {
   const { strategies } = await check({ strategies: [strategy], games: 5 });
   expect(strategies[0].findings).toMatchObject([{ check: "finishes", status: "failed" }]);
 });
+
+test("a match too long to play twice is refused", async () => {
+  expect(await workspace().refused("check parity --match 5001")).toMatch(/use --match 5000 or less/);
+});
