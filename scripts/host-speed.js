@@ -1,4 +1,4 @@
-// Measures users' strategies, for docs/bots.md: node scripts/host-speed.js
+// Measures users' strategies, for docs/performance.md: node scripts/host-speed.js
 // Each ratio is the median of rounds in which its sides run one after the other, on one worker.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";

@@ -63,8 +63,15 @@ const SECTIONS = {
   "referee-random": besideYardstick("random", 1e6, "random", "--no-kernel"),
   "referee-hunt-target": besideYardstick("hunt-target", 1e6, "hunt-target", "--no-kernel"),
   "referee-parity": besideYardstick("parity", 1e6, "parity", "--no-kernel"),
-  density: besideYardstick("parity", 100_000, "density", ...CLASSIC_UNIFORM),
-  bayes: besideYardstick("parity", 6000, "bayes", ...CLASSIC_UNIFORM),
+  density: besideYardstick("parity", 300_000, "density", ...CLASSIC_UNIFORM),
+  bayes: besideYardstick("parity", 20_000, "bayes", ...CLASSIC_UNIFORM),
+  adaptive: besideYardstick("parity", 10_000, "adaptive", ...CLASSIC_UNIFORM, "--match", 100),
+  lookahead: besideYardstick("parity", 100, "lookahead", ...CLASSIC_UNIFORM),
+
+  snakes: () =>
+    report(() => ({
+      "snakes, games/s": 3e6 / secondsOf(() => bataille("snakes", "-n", 3e6, ...ONE_THREAD)),
+    })),
 
   /** Beside what the machine can give: two separate commands at once, each with half of the games. */
   workers() {
@@ -112,15 +119,10 @@ const SECTIONS = {
     );
   },
 
-  games: () =>
-    report(() => {
-      const seconds = (games) => [`${games} parity games, s`, games / speedOf(games, "parity")];
-      return Object.fromEntries([1e4, 1e5, 1e6, 1e7].map(seconds));
-    }, 3),
-
   boards: () =>
     report(() => {
-      const figures = [10, 11, 20, 50, 100].flatMap((side) => {
+      const sides = [10, 11, 20, 50, 100];
+      const speeds = sides.map((side) => {
         const games = side <= 11 ? 1e6 : 4e7 / side ** 2;
         const [parity] = bataille(
           "simulate",
@@ -131,12 +133,11 @@ const SECTIONS = {
           side,
           ...ONE_THREAD,
         ).strategies;
-        return [
-          [`${side}x${side}, games/s`, parity.gamesPerSecond],
-          [`${side}x${side}, ns a shot`, 1e9 * parity.secondsPerMove],
-        ];
+        return parity.gamesPerSecond;
       });
-      return Object.fromEntries(figures);
+      return Object.fromEntries(
+        sides.map((side, at) => [`a game on ${side}x${side} / 10x10`, speeds[0] / speeds[at]]),
+      );
     }, 3),
 
   async reading() {

@@ -27,11 +27,12 @@ for (const source of [join(packed, tarball), `git+${pathToFileURL(ROOT).href}`])
   const run = (program, ...args) =>
     execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
   // Without --no, npx would fetch an unrelated package of that name if ours were missing.
-  const bataille = (...args) => run("npx", "--no", "bataille", ...args);
+  const bataille = (...args) => run("npx", "--no", "--", "bataille", ...args);
   writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
   // From npm 12, a git dependency must be allowed.
   run("npm", "install", "--no-audit", "--no-fund", "--allow-git=root", source);
 
+  assert.match(bataille("--help"), /^Usage: bataille/);
   bataille("simulate", "-n", "100k", "-o", "shots.csv");
   assert.equal(readFileSync(join(cwd, "shots.csv"), "utf8").split("\n").length, 300_002);
   bataille("init", "ts");

@@ -1,8 +1,15 @@
 // Wraps density, and leaves fewer gaps as it hunts: it prefers cells diagonal to its shots, not beside them.
 import type { Strategy } from "bataille-navale";
 
-export default (({ grid, builtIn }) => {
+// What a shot multiplies its neighbours' chances by. Set them like mine.ts:side=0.8, or search with tune.
+export const parameters = {
+  diagonal: { default: 1.08, min: 0.8, max: 1.4 },
+  side: { default: 0.9, min: 0.5, max: 1.1 },
+};
+
+export default (({ grid, builtIn, params }) => {
   const density = builtIn("density");
+  const [diagonal, side] = [Number(params.diagonal), Number(params.side)];
   const factors = new Float64Array(grid.size);
   return {
     start() {
@@ -16,8 +23,8 @@ export default (({ grid, builtIn }) => {
     },
     observe(cell, outcome, ship) {
       density.observe(cell, outcome, ship);
-      for (const near of grid.diagonals(cell)) factors[near] *= 1.08;
-      for (const near of grid.neighbours(cell)) factors[near] *= 0.9;
+      for (const near of grid.diagonals(cell)) factors[near] *= diagonal;
+      for (const near of grid.neighbours(cell)) factors[near] *= side;
     },
   };
 }) satisfies Strategy;

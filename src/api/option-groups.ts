@@ -42,7 +42,10 @@ export const GAME_OPTIONS = declareOptions<GameOptions>()({
       help: 'play these boards in rotation; may be repeated; - is standard input; "practice" is built in',
       repeats: true,
     },
-    water: { flag: "--water <MARK>", help: "how the --boards mark water, if it is unusual, like E or -1" },
+    water: {
+      flag: "--water <MARK>",
+      help: "the symbol for water in the --boards, if it is unusual, like E or -1",
+    },
   }),
 });
 
@@ -87,7 +90,7 @@ export const RUN_OPTIONS = declareOptions<RunOptions & QueueOption & ReportOptio
     kernel: {
       kind: "switch",
       flag: "--no-kernel",
-      help: "play every game through the referee: slower, and the same games",
+      help: "play in JavaScript, not WebAssembly: the same games, slower",
     },
   }),
   ...GAME_OPTIONS,

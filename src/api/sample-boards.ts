@@ -29,7 +29,7 @@ export interface SampleOptions
 /** What a sample adds to the options of `layouts`. */
 export const SAMPLE_OPTIONS = declareOptions<Omit<SampleOptions, keyof LayoutsOptions>>()(
   under("Samples", {
-    sample: { flag: "--sample <N>", help: "count nothing, and write N boards that --boards reads back" },
+    sample: { flag: "--sample <N>", help: "write N random boards for --boards, in place of counting" },
     placement: GAME_OPTIONS.placement,
     firstGame: BATCH_OPTIONS.firstGame,
   }),

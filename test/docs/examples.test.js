@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { importUserModule } from "#dist/hosts/module/import.js";
 import { check, simulate } from "#dist/index.js";
-import { ROOT } from "../support/cli.js";
+import { ROOT, workspace } from "../support/cli.js";
 import { installed } from "../support/installed.js";
 
 const example = (name) => join(ROOT, "docs/examples", name);
@@ -34,4 +34,12 @@ test("an installed package runs its own benchmarks, and says what the queue need
 
 test("the guide shows wrapper.ts as it is", () => {
   expect(readFileSync(join(ROOT, "docs/your-strategy.md"), "utf8")).toContain(textOf("wrapper.ts"));
+});
+
+test("init wrapper writes a strategy that keeps the contract, and beats density", async () => {
+  const { ok, json } = workspace();
+  expect((await ok("init wrapper")).stdout).toContain("bataille compare mine.ts density");
+  await ok("check mine.ts -n 10");
+  const { pairs } = await json("compare mine.ts density -n 30k --seed 7");
+  expect(pairs[0].better).toBe("mine");
 });

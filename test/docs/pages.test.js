@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../support/cli.js";
 import { installed } from "../support/installed.js";
@@ -72,14 +72,19 @@ function anchorsOf(page) {
   });
 }
 
-test.each(PAGES)("the links of %s lead somewhere", (page) => {
+const { files: PACKED } = JSON.parse(textOf("package.json"));
+
+test.each(PAGES)("the links of %s lead to files of the package", (page) => {
   const broken = [
     ...textOf(page)
       .replace(FENCED, "")
       .matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g),
   ].filter(([, path, anchor]) => {
     const target = path === "" ? page : join(dirname(page), path);
-    return !existsSync(join(ROOT, target)) || (anchor !== "" && !anchorsOf(target).includes(anchor));
+    const packed = ["README.md", ...PACKED].includes(target.split(sep)[0]);
+    return (
+      !packed || !existsSync(join(ROOT, target)) || (anchor !== "" && !anchorsOf(target).includes(anchor))
+    );
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });

@@ -26,7 +26,8 @@ export function define(command: Command): void {
 async function count(options: Options): Promise<void> {
   if (options.firstGame !== undefined)
     throw new InputError("--first-game needs --sample N: add it, or drop the flag");
-  if (options.placement !== undefined) warn("--placement matters only with --sample: both laws are shown");
+  if (options.placement !== undefined)
+    warn("--placement matters only with --sample: retry and uniform are both shown");
   const { json, placement, ...counting } = options;
   // The CSV is written last, so an interruption leaves no file to speak of.
   const printing = options.output === "-" ? options : { json };
