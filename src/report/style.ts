@@ -33,12 +33,12 @@ export function oneLine(text: string): string {
     .replace(/[\u202a-\u202e\u2066-\u2069\ufffe\uffff]/g, "\ufffd");
 }
 
-/** Breaks a paragraph into lines of at most `width`, where it can. */
-export function wrap(text: string, width: number, measure = widthOf): string[] {
+/** Breaks a paragraph into lines of at most `width` columns, where it can. */
+export function wrap(text: string, width: number): string[] {
   const wrapped = [""];
   for (const word of text.split(" ")) {
     const line = wrapped[wrapped.length - 1];
-    if (line !== "" && measure(`${line} ${word}`) > width) wrapped.push(word);
+    if (line !== "" && widthOf(`${line} ${word}`) > width) wrapped.push(word);
     else wrapped[wrapped.length - 1] = line === "" ? word : `${line} ${word}`;
   }
   return wrapped;

@@ -13,9 +13,16 @@ export interface Table {
   readonly endsInVerdict?: boolean;
 }
 
+/** The widest cell of each column, its title included. */
+export function columnWidths({ header, rows }: Pick<Table, "header" | "rows">, measure = widthOf): number[] {
+  return header.map((title, at) =>
+    rows.reduce((most, row) => Math.max(most, measure(row[at])), measure(title)),
+  );
+}
+
 export function terminalTable({ header, rows, textColumns }: Table, paint: Paint, gap = 2): string {
   const cells = [header, ...rows].map((row) => row.map(oneLine));
-  const widths = header.map((_, column) => Math.max(...cells.map((row) => widthOf(row[column]))));
+  const widths = columnWidths({ header, rows }, (cell) => widthOf(oneLine(cell)));
   const pad = (cell: string, column: number): string =>
     (textColumns.includes(column) ? alignLeft : alignRight)(cell, widths[column]);
   const [head, ...body] = cells.map((row) => row.map(pad).join(" ".repeat(gap)).trimEnd());

@@ -1,6 +1,6 @@
 import { type Labels, labelKey, shortLabels } from "./labels.js";
 import { oneLine, type Paint, SGR, wrap } from "./style.js";
-import { type Table, terminalTable } from "./table.js";
+import { columnWidths, type Table, terminalTable } from "./table.js";
 import { alignLeft, widthOf } from "./width.js";
 
 /** What tables are fitted to when the output is not a terminal. */
@@ -40,7 +40,7 @@ export class TerminalLayout {
       row.map((cell) => this.labels.get(cell) ?? cell),
     );
     const table = { ...given, header, rows };
-    const widths = columnWidths(table, widthOf);
+    const widths = columnWidths(table);
     if (!table.endsInVerdict || totalOf(widths) <= this.columns)
       return this.inParts(table, widths).join("\n\n");
 
@@ -81,10 +81,6 @@ function roomIn(table: Table, names: ReadonlySet<string>, columns: number): numb
   let room = columns;
   while (room > SHORTEST_LABEL && widthWith(room) > columns) room--;
   return Math.max(room, SHORTEST_LABEL);
-}
-
-function columnWidths({ header, rows }: Table, measure: (cell: string) => number): number[] {
-  return header.map((title, at) => Math.max(measure(title), ...rows.map((row) => measure(row[at]))));
 }
 
 function totalOf(widths: readonly number[], gap = GAP): number {

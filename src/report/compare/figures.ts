@@ -44,7 +44,7 @@ export function comparisonFigures(
               (all.length > 1
                 ? `Bars are 95% intervals that hold for all ${plural(all.length, "pair")} at once. `
                 : "The bar is a 95% interval. ") +
-              `A filled dot marks a pair with a winner, and the grey band the margin of ${margin} shots.`,
+              `A filled dot marks a pair with a winner, and any grey band the margin of ${margin} shots.`,
             panels: differencePanels(pairs, margin, labels),
             key,
           },

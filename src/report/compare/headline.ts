@@ -89,7 +89,7 @@ function fewerText(pair: Pair, other: string, pairs: number): string {
   const amount = (shots: number): string => (0 + sign * shots).toFixed(decimalsFor(pair));
   const [low, high] = sign > 0 ? [pair.low, pair.high] : [pair.high, pair.low];
   const interval = low === null ? "" : ` ${bracketed(intervalText(low, high, amount), pairs)}`;
-  return `${amount(pair.difference)} ${word} than ${other}${interval}`;
+  return `${pair.difference === 0 ? "as many as" : `${amount(pair.difference)} ${word} than`} ${other}${interval}`;
 }
 
 function countOf(leader: string, pairs: readonly Pair[]): string {

@@ -8,7 +8,7 @@ import { drawPanel, withFooter } from "../page/panel.js";
 /** In pixels: the board's longer side, the margin for row numbers, and the smallest cell that holds a figure. */
 const BOARD = 286;
 const LEFT = 26;
-const FIGURE_CELL = 22;
+const FIGURE_CELL = 18;
 
 /** Viridis gets lighter as it rises, so it reads without colour. */
 const COLOUR: Plot.ScaleOptions = { type: "linear", scheme: "viridis", domain: [0, 1] };
@@ -19,7 +19,7 @@ export function heatPanel(fired: readonly number[], width: number): Panel {
   const cells = fired.map((share, cell) => ({ share, column: cell % width, row: Math.floor(cell / width) }));
   const side = BOARD / Math.max(width, height);
   const ticks = (count: number, room: number): number[] =>
-    [...Array(count).keys()].filter((at) => at % Math.ceil(room / side) === 0);
+    [...Array(count).keys()].filter((at) => at % ([1, 2, 5].find((step) => step * side >= room) ?? 10) === 0);
   const panel = drawPanel({
     width: LEFT + BOARD + 2,
     height: Math.round(22 + side * height),
@@ -48,7 +48,13 @@ export function heatPanel(fired: readonly number[], width: number): Panel {
       ...(side < FIGURE_CELL ? [] : [true, false]).map((dark) =>
         Plot.text(
           cells.filter(({ share }) => share < 0.5 === dark),
-          { x: "column", y: "row", text: ({ share }) => shareText(share, 0), fill: dark ? "#fff" : "#000" },
+          {
+            x: "column",
+            y: "row",
+            text: ({ share }) => shareText(share, 0),
+            fontSize: Math.min(12, Math.round(side / 2)),
+            fill: dark ? "#fff" : "#000",
+          },
         ),
       ),
     ],

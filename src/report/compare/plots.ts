@@ -6,6 +6,7 @@ import { decimalsFor, differenceCells, meanText } from "../numbers.js";
 import { INK, PAPER, type Panel } from "../page/figure.js";
 import { textWidth } from "../page/lettering.js";
 import { ACCENT, AXIS_HEIGHT, BOTTOM_AXIS, drawPanel, inGroups, LINES, withLegend } from "../page/panel.js";
+import { barHeights } from "./bars.js";
 
 type Strategies = Comparison["strategies"];
 
@@ -16,31 +17,35 @@ export const LABEL_ROOM = 250;
 const MOST_ROWS = 15;
 const MARGINS = { marginTop: 4, marginLeft: 12, marginRight: 12, marginBottom: AXIS_HEIGHT };
 
-function shotAxis(strategies: Strategies): Plot.ScaleOptions & { domain: number[] } {
-  const domain = [
-    Math.min(...strategies.map(({ min }) => min)) - 1,
-    Math.max(...strategies.map(({ max }) => max)) + 1,
-  ];
-  const ticks = Math.min(7, domain[1] - domain[0]);
-  return { ...BOTTOM_AXIS, domain, label: "shots", ticks, tickFormat: "d" };
+function shotAxis(from: number, to: number): Plot.ScaleOptions {
+  return {
+    ...BOTTOM_AXIS,
+    domain: [from, to],
+    label: "shots",
+    ticks: Math.min(7, to - from),
+    tickFormat: "d",
+  };
 }
 
 /** One histogram above another, each scaled to its own peak, with a line at its mean. */
 export function distributionPanels(strategies: Strategies, labels: Labels): Panel[] {
-  const x = shotAxis(strategies);
-  const bin = Math.ceil((x.domain[1] - x.domain[0]) / 200);
-  const rowHeight = Math.max(46, Math.min(180, 290 / strategies.length));
-  // A histogram is 1 high, and above it are 22 pixels for its label.
-  const top = rowHeight / (rowHeight - 22);
+  const least = Math.min(...strategies.map(({ min }) => min));
+  const span = Math.max(...strategies.map(({ max }) => max)) - least + 1;
+  // Few games get few bars, which would otherwise show only noise.
+  const bin = Math.ceil(
+    span / Math.min(180, 4 * Math.sqrt(Math.max(...strategies.map(({ games }) => games)))),
+  );
+  const bins = Math.ceil(span / bin);
+  const x = shotAxis(least - 1, least + bins * bin);
+  const rowHeight = Math.max(52, Math.min(200, 290 / strategies.length));
+  // A histogram is 1 high, and above it are 28 pixels for its label.
+  const top = rowHeight / (rowHeight - 28);
   return inGroups(strategies, MOST_ROWS).map((group) => {
-    const bars = group.flatMap(({ histogram, min }, row) => {
-      const counts = Array<number>(Math.ceil(histogram.length / bin)).fill(0);
-      for (const [above, games] of histogram.entries()) counts[Math.floor(above / bin)] += games;
-      const peak = Math.max(...counts);
-      return counts.flatMap((count, at) =>
-        count > 0 ? { row, from: min + at * bin - 0.5, share: count / peak } : [],
-      );
-    });
+    const bars = group.flatMap((strategy, row) =>
+      barHeights(strategy, least, bin, bins).flatMap((share, at) =>
+        share > 0 ? { row, from: least + at * bin - 0.5, share } : [],
+      ),
+    );
     const rows = group.map(({ name, mean }, row) => ({ row, mean, label: labels.get(name) }));
     return drawPanel({
       ...MARGINS,
@@ -59,12 +64,12 @@ export function distributionPanels(strategies: Strategies, labels: Labels): Pane
         }),
         Plot.ruleX(rows, { fy: "row", x: "mean", y1: 0, y2: 1, strokeWidth: 1.5 }),
         Plot.ruleY([0], { strokeOpacity: 0.4 }),
-        Plot.text(rows, { fy: "row", text: "label", frameAnchor: "top-left", dy: 7 }),
+        Plot.text(rows, { fy: "row", text: "label", frameAnchor: "top-left", dy: 14 }),
         Plot.text(rows, {
           fy: "row",
           text: ({ mean }) => `mean ${meanText(mean)}`,
           frameAnchor: "top-right",
-          dy: 7,
+          dy: 14,
         }),
       ],
     });
@@ -76,12 +81,18 @@ const MOST_UNNUMBERED = 6;
 
 /** The chance to have won by each shot. A forfeit is never a win. */
 export function chancePanels(strategies: Strategies, labels: Labels): Panel[] {
-  const x = shotAxis(strategies);
+  const all = strategies.map(chanceCurve);
+  const [from, to] = [
+    Math.min(...all.map((curve) => curve[0][0])),
+    Math.max(...all.map((curve) => curve[curve.length - 1][0])) + 1,
+  ];
   const numbered = strategies.length > MOST_UNNUMBERED;
-  const stepped = x.domain[1] - x.domain[0] < 30;
+  const stepped = to - from < 30;
   return inGroups(strategies, LINES.length).map((group) => {
     const firstNumber = strategies.indexOf(group[0]) + 1;
-    const curves = group.map((strategy) => chanceCurve(strategy, x.domain));
+    const curves = all
+      .slice(firstNumber - 1, firstNumber - 1 + group.length)
+      .map((curve) => [[from, 0], ...curve, [to, curve[curve.length - 1][1]]]);
     // Each ring is at a height of its own, so that those of close curves do not cover each other.
     const rings = (numbered ? curves : []).map((curve, at) => {
       const y = (0.9 - (0.8 * at) / (group.length - 1)) * curve[curve.length - 1][1];
@@ -98,7 +109,7 @@ export function chancePanels(strategies: Strategies, labels: Labels): Panel[] {
       height: 300,
       marginTop: 28,
       marginLeft: 44,
-      x,
+      x: shotAxis(from, to),
       y: { domain: [0, 1], label: "games won", labelArrow: "none", tickFormat: "%", ticks: 5, grid: true },
       marks: [
         ...curves.map((curve, at) =>
@@ -116,16 +127,14 @@ export function chancePanels(strategies: Strategies, labels: Labels): Panel[] {
   });
 }
 
-function chanceCurve(
-  { histogram, min, games, forfeits }: Strategies[number],
-  [from, to]: number[],
-): number[][] {
-  let finished = 0;
-  const points = histogram.map((count, above) => {
-    finished += count;
-    return [min + above, Math.min(finished, games - forfeits) / games];
-  });
-  return [[from, 0], [min - 1, 0], ...points, [to, 1 - forfeits / games]];
+/** The share of games won by each shot, from the one before the first win up to the last win. */
+function chanceCurve({ histogram, min, games, forfeits }: Strategies[number]): number[][] {
+  const points = [[min - 1, 0]];
+  for (let above = 0, won = 0; won < games - forfeits; above++) {
+    won = Math.min(won + histogram[above], games - forfeits);
+    points.push([min + above, won / games]);
+  }
+  return points;
 }
 
 /** Each pair's difference and interval, over the band of the margin. A filled dot is a decided pair. */
@@ -152,7 +161,7 @@ export function differencePanels(pairs: readonly Pair[], margin: number, labels:
       x: { ...BOTTOM_AXIS, domain: reach, label: "difference in mean shots", nice: true, ticks: 5, inset: 8 },
       y: { axis: null, domain: [rowHeight * group.length, 0] },
       marks: [
-        Plot.rect(rows, { ...strip, fill: INK, fillOpacity: 0.04 }),
+        Plot.ruleY(rows, { y: "y", strokeOpacity: 0.15 }),
         Plot.rect(rows, { ...strip, x1: -margin, x2: margin, fill: INK, fillOpacity: 0.15 }),
         Plot.ruleX(rows, { ...strip, x: 0 }),
         Plot.ruleY(rows, { y: "y", x1: "low", x2: "high", stroke: ACCENT, strokeWidth: 2.5 }),

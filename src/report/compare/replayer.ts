@@ -30,8 +30,9 @@ export function replayer({ columns, height, strategies }: PageData): void {
   let view: View;
 
   function drawBoard(): HTMLTableCellElement[] {
-    // On a phone there is room to head about 15 columns.
-    const every = Math.ceil(Math.max(columns.length / (columns.length > 26 ? 12 : 20), height / 30));
+    // On a phone there is room to head 20 columns, or half as many once they have two letters.
+    const longest = Math.max(columns.length, height);
+    const every = longest <= 20 ? 1 : longest <= 26 ? 2 : longest <= 50 ? 5 : 10;
     const head = (row: HTMLTableRowElement, text: string, at: number): void => {
       row.appendChild(document.createElement("th")).textContent = at % every === 0 ? text : "";
     };

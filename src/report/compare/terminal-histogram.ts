@@ -1,6 +1,7 @@
 import type { Comparison } from "../../studies/compare/comparison.js";
 import type { TerminalLayout } from "../terminal-layout.js";
 import { alignLeft, widthOf } from "../width.js";
+import { barHeights } from "./bars.js";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
 const STEPS = BLOCKS.length - 1;
@@ -23,23 +24,19 @@ export function histograms(
   const bins = Math.floor((most - start) / binWidth) + 1;
   const height = strategies.length > 6 ? 1 : 3;
 
-  const drawings = strategies.flatMap(({ histogram, min }, at) => {
-    const counts = Array<number>(bins).fill(0);
-    for (const [above, games] of histogram.entries())
-      counts[Math.floor((min + above - start) / binWidth)] += games;
-    return bars(counts, height).map(
+  const drawings = strategies.flatMap((strategy, at) =>
+    bars(barHeights(strategy, start, binWidth, bins), height).map(
       (line, row) => alignLeft(row === height - 1 ? names[at] : "", margin) + line,
-    );
-  });
+    ),
+  );
   const [rule, ticks] = axis(start, binWidth, bins);
   return [...drawings, " ".repeat(margin) + rule, "shots".padEnd(margin) + ticks]
     .map((line) => line.trimEnd())
     .join("\n");
 }
 
-function bars(counts: readonly number[], height: number): string[] {
-  const peak = Math.max(...counts);
-  const levels = counts.map((count) => Math.ceil((count / peak) * height * STEPS));
+function bars(shares: readonly number[], height: number): string[] {
+  const levels = shares.map((share) => Math.ceil(share * height * STEPS));
   return Array.from({ length: height }, (_, row) =>
     levels.map((level) => BLOCKS[Math.max(0, Math.min(STEPS, level - (height - 1 - row) * STEPS))]).join(""),
   );

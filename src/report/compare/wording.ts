@@ -35,7 +35,7 @@ export function wordComparison(comparison: Comparison): ComparisonText {
   const all = comparison.pairs.length;
   const shown = baseline === undefined ? "neighbouring ranks" : `the pairs with ${baseline}`;
   return {
-    heading: [games, settingsText(comparison)].filter(Boolean).join(", ") || "Results read from files",
+    heading: [games, settingsText(comparison) || "read from results files"].filter(Boolean).join(", "),
     headline: comparisonHeadline(comparison),
     ranked,
     leaderboard: summaryTable(ranked, true),

@@ -1,6 +1,6 @@
 import { oneLine } from "../style.js";
 import { type Html, html } from "./html.js";
-import { FONT, FONT_SIZE, wrapToWidth } from "./lettering.js";
+import { BREAKS, FONT, FONT_SIZE, wrapToWidth } from "./lettering.js";
 
 /** The colours of text and of the background. A dark page's stylesheet replaces these two. */
 export const INK = "#1b2430";
@@ -58,10 +58,10 @@ export function svgFile({ title, caption, panels, key }: Figure, heading: string
   const width = MARGIN + across * step;
   const parts: Html[] = [];
   let y = MARGIN;
-  const write = (text: string, size: number, style: Html): void => {
+  const write = (text: string, size: number, style: Html, breaks = BREAKS): void => {
     // Bold letters, and those of a font that stands in for Arial, are wider.
     const room = ((width - 2 * MARGIN) * FONT_SIZE) / size / (size > FONT_SIZE ? 1.12 : 1.04);
-    for (const line of wrapToWidth(text, room)) {
+    for (const line of wrapToWidth(text, room, breaks)) {
       parts.push(
         html`<text x="${MARGIN}" y="${y + size}" font-size="${size}" text-anchor="start" ${style}>${line}</text>\n`,
       );
@@ -82,9 +82,13 @@ export function svgFile({ title, caption, panels, key }: Figure, heading: string
     );
     y += Math.max(...row.map(({ height }) => height)) + 10;
   }
-  for (const [label, name] of key) write(`${label} is ${name}`, 10, faint);
-  if (key.length > 0) y += 6;
-  write(heading, 10, faint);
+  if (key.length > 0) write("Names in full", 10, bold);
+  for (const [label, name] of key) {
+    write(label, 9, html``);
+    write(name, 9, faint);
+    y += 3;
+  }
+  write(heading, 10, faint, [/(?<=, )/, ...BREAKS]);
   const height = y + MARGIN - 4;
   return html`<svg xmlns="http://www.w3.org/2000/svg" role="img" width="${Math.round(ZOOM * width)}" height="${Math.round(ZOOM * height)}" viewBox="0 0 ${width} ${height}" ${LETTERING}>
 <title>${oneLine(title)}</title>

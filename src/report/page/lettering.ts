@@ -1,6 +1,6 @@
 // Text in plots. No browser is there to measure it, so widths are estimated for Arial, and err on the wide side.
 import { type Labels, shortLabels } from "../labels.js";
-import { oneLine, wrap } from "../style.js";
+import { oneLine } from "../style.js";
 import { widthOf } from "../width.js";
 
 /** The first three have the same widths. */
@@ -28,14 +28,19 @@ export function plotLabels(names: readonly string[], room: number): Labels {
   return shortLabels(names, room, textWidth);
 }
 
-/** Lines of at most so many pixels. A word that is too long is broken. */
-export function wrapToWidth(text: string, room: number): string[] {
-  return wrap(oneLine(text), room, textWidth).flatMap((line) => {
-    const pieces = [""];
-    for (const { segment } of new Intl.Segmenter().segment(line)) {
-      if (textWidth(pieces[pieces.length - 1] + segment) > room) pieces.push("");
-      pieces[pieces.length - 1] += segment;
-    }
-    return pieces;
-  });
+/** Where a line may end, from the best place to the worst: after a space, after punctuation, and anywhere. */
+export const BREAKS = [/(?<= )/, /(?<=[-/_:,])/, /(?<!\u200d)(?![\p{M}\p{EMod}\u200d])/u];
+
+/** Lines of at most so many pixels. A piece that is too long for a line is broken at the next of `breaks`. */
+export function wrapToWidth(text: string, room: number, breaks: readonly RegExp[] = BREAKS): string[] {
+  const piecesOf = (piece: string, level: number): string[] =>
+    level === breaks.length || textWidth(piece.trimEnd()) <= room
+      ? [piece]
+      : piece.split(breaks[level]).flatMap((part) => piecesOf(part, level + 1));
+  const lines = [""];
+  for (const piece of piecesOf(oneLine(text), 0)) {
+    if (textWidth((lines.at(-1) + piece).trimEnd()) > room) lines.push("");
+    lines[lines.length - 1] += piece;
+  }
+  return lines.map((line) => line.trimEnd());
 }

@@ -1,6 +1,6 @@
 import type { Labels } from "../labels.js";
 import { oneLine } from "../style.js";
-import type { Table } from "../table.js";
+import { columnWidths, type Table } from "../table.js";
 import { widthOf } from "../width.js";
 import { type Html, html } from "./html.js";
 
@@ -32,9 +32,9 @@ export function htmlTable(table: Table, title: string, labels?: Labels): Html {
 }
 
 function widthNeeded({ header, rows, textColumns }: Table): number {
-  const letters = header.map((title, column) => {
-    const widest = Math.max(...rows.map((row) => widthOf(row[column])));
-    const word = Math.max(...title.split(" ").map(widthOf));
+  // A title wraps between its words.
+  const letters = columnWidths({ header: header.map(() => ""), rows }).map((widest, column) => {
+    const word = Math.max(...header[column].split(" ").map(widthOf));
     return Math.max(1.1 * word, textColumns.includes(column) ? Math.min(widest, SHORTEST_LINE) : widest);
   });
   const ems = letters.reduce((sum, count) => sum + DIGIT * count + PADDING, 0);

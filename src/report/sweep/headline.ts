@@ -24,8 +24,11 @@ export function sweepHeadline(played: readonly PlayedRow[], rows: number): Headl
   const { claim, support } =
     contested.length === 0
       ? rangeOf(contests.flat())
-      : contests.length === 1
-        ? lowestOf(contested[0])
+      : contested.length === 1
+        ? lowestOf(
+            contested[0],
+            contests.length > 1 ? ` with ${valuesOf(contested[0][0], true).join(", ")}` : "",
+          )
         : mostOftenLowest(contested);
   return headlineOf(claim, ...support, attemptsRange(played), ...reservations);
 }
@@ -90,15 +93,16 @@ function rangeOf(entries: readonly Entry[]): Headline {
   );
 }
 
-function lowestOf(entries: readonly Entry[]): Headline {
+/** `where` names their settings, if the sweep has others. */
+function lowestOf(entries: readonly Entry[], where: string): Headline {
   const [first, second] = entries;
   if (first.mean === second.mean)
     return headlineOf(
-      "No row has the lowest mean alone.",
+      `No row has the lowest mean alone${where}.`,
       `${first.name} and ${second.name} both need ${shotsText(first)}.`,
     );
   return headlineOf(
-    `${first.name} has the lowest mean.`,
+    `${first.name} has the lowest mean${where}.`,
     `It needs ${shotsText(first)}, ${meanText(second.mean - first.mean)} fewer than ${second.name}.`,
     isClear(entries)
       ? "Its interval lies below all the others."
