@@ -17,7 +17,8 @@ export function intervalText(
 /** Enough decimals to show that each interval excludes 0, if it does, and otherwise how far it reaches. */
 export function decimalsFor(...intervals: readonly Ends[]): number {
   const sizes = intervals.map(({ low, high }) => {
-    if (low === null || high === null) return 1;
+    // A difference of exactly 0 has a tiny interval, which must not add decimals to the other rows.
+    if (low === null || high === null || low === -high) return 1;
     return (low * high > 0 ? Math.min : Math.max)(Math.abs(low), Math.abs(high)) || 1;
   });
   return Math.min(6, Math.max(2, Math.ceil(-Math.log10(Math.min(...sizes)))));

@@ -69,9 +69,7 @@ test("a lead that holds for one pair is not claimed among many", async () => {
 test("forfeits are in the headline, and among the worst games as forfeits", async () => {
   const { ok } = workspace({ "bad.mjs": CRASHER });
   const { stdout } = await ok("compare bad.mjs parity -n 40 --workers 1");
-  expect(stdout).toMatch(
-    /The mean of bad counts \d+ forfeits as the shot limit; in the games that it won, it needs 6\d/,
-  );
+  expect(stdout).toMatch(/The mean of bad includes \d+ forfeits; in the games that it won, it needs 6\d/);
   expect(stdout.match(/^ {2}a forfeit \(crash\) to \d+ shots in game \d+ /gm)).toHaveLength(3);
   expect(stdout).not.toContain("200 shots to");
 });

@@ -137,6 +137,6 @@ function forfeitsOf(strategies: readonly Strategy[]): string[] {
     .map(({ name, forfeits, meanWon }) =>
       meanWon === null
         ? `${name} forfeited every game.`
-        : `The mean of ${name} counts ${plural(forfeits, "forfeit")} as the shot limit; in the games that it won, it needs ${meanText(meanWon)}.`,
+        : `The mean of ${name} includes ${plural(forfeits, "forfeit")}; in the games that it won, it needs ${meanText(meanWon)}.`,
     );
 }

@@ -99,14 +99,17 @@ function losses(
   games: readonly LostGame[] = [],
 ): ComparisonText["worstGames"] {
   if (games.length === 0) return [];
-  const [{ max, histogram, forfeits, forfeitsByKind }] = strategies.filter(({ name }) => name === loser);
-  // A forfeit counts as the shot limit, and a game can also be won with the last shot allowed.
+  const [{ max, histogram, forfeits, forfeitsByKind, mean, meanWon, games: played }] = strategies.filter(
+    ({ name }) => name === loser,
+  );
+  // A forfeit counts as the shot limit, except in some other tools' files. A game can also be won at that limit.
+  const forfeitShots = Math.round(mean * played - (meanWon ?? 0) * (played - forfeits));
+  const limit = forfeits > 0 && forfeitShots === forfeits * max ? max : undefined;
   const kinds = FORFEITS.filter((kind) => forfeitsByKind[kind] > 0).join(" or ");
   const forfeit = `a forfeit (${kinds})${histogram.at(-1) === forfeits ? "" : ` or ${max} shots`}`;
   const examples = games.map(({ game, a, b, replay }) => {
     const [lost, won] = [Math.max(a, b), Math.min(a, b)];
-    const score =
-      forfeits > 0 && lost === max ? `${forfeit} to ${plural(won, "shot")}` : `${lost} shots to ${won}`;
+    const score = lost === limit ? `${forfeit} to ${plural(won, "shot")}` : `${lost} shots to ${won}`;
     return { text: `${score} in game ${game}`, replay };
   });
   const [{ game, replayBoth }] = games;
