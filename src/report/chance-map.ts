@@ -3,7 +3,7 @@ import { percent } from "./numbers.js";
 import type { Paint } from "./style.js";
 
 /** How a grid of chances is shown. Steps go from the lowest value to the highest. */
-export interface Scale {
+interface Scale {
   /** Backgrounds, among a terminal's 256 colours. All are light enough for black text. */
   readonly colours: readonly number[];
   /** For a board too wide for figures. */

@@ -11,7 +11,7 @@ const LIST_WIDTH = 80;
 export const BOARD_LEGEND = "Numbers give the order of shots; [ ] is a ship.";
 export const HEAT_LEGEND = "A strategy's beliefs are its own, not the exact odds that bataille odds gives.";
 
-export interface BoardStyle {
+interface BoardStyle {
   /** Whether neighbouring cells share their brackets, as in `[12|13]`, to save a column each. */
   readonly narrow?: boolean;
   /** A shot, from 0, whose cell gets a `>` once it is fired. */

@@ -5,7 +5,7 @@ import { oneLine, type Paint, SGR } from "./style.js";
 import { widthOf } from "./width.js";
 
 /** A game, and the words above its board. */
-export interface TitledTrace {
+interface TitledTrace {
   readonly title: string;
   readonly trace: Trace;
   /** A shot, from 0, to mark on the board and in the list. */

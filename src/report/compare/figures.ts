@@ -29,7 +29,7 @@ export function comparisonFigures(
     chance: {
       name: FIGURE_NAMES.chance,
       title: "Chance to have won by each shot",
-      caption: `The share of games won in that many shots or fewer. Further left is better.${ifForfeits("A forfeit is never a win.")}`,
+      caption: `Games won in that many shots or fewer. Further left is better.${ifForfeits("A forfeit is never a win.")}`,
       panels: chancePanels(ranked, labels),
       key,
     },

@@ -40,7 +40,7 @@ svg [fill="${PAPER}"] { fill: var(--paper); }
 @media screen {
   .beside > figure { display: grid; grid-row: span 2; grid-template-rows: subgrid; }
 }
-.maps { gap: 0 1.5rem; align-items: end; grid-template-columns: repeat(auto-fill, minmax(min(100%, 16rem), 1fr)); }
+.maps { gap: 0 1.5rem; align-items: end; grid-template-columns: repeat(auto-fill, minmax(min(100%, 18rem), 1fr)); }
 .maps strong { font-size: .9rem; }
 `;
 
@@ -94,8 +94,9 @@ button, select { min-height: 2.75rem; max-width: 100%; padding: 0 .7rem; font: .
 #board th { color: var(--faint); font-size: .75rem; font-weight: 400; }
 /* A number that would be too small to read is not shown. */
 #board td { --digit: calc(var(--cell) * 1.3 / var(--digits)); font-size: clamp(0px, (var(--digit) - 9px) * 1000, min(.85rem, var(--digit)));
-  margin: calc(var(--cell) / 30); border-radius: 10%;
-  background: radial-gradient(closest-side, #e69f00 calc(var(--belief, 0) * 8%), transparent 0) var(--panel); }
+  margin: calc(var(--cell) / 30); border-radius: 10%; background: var(--panel); }
+#board td[style*="--belief"]:not(.played) {
+  background-image: radial-gradient(closest-side, #e69f00 calc(var(--belief) * 8%), transparent 0); }
 #board td.ship { box-shadow: inset 0 0 0 clamp(1px, var(--cell) / 16, 2px) var(--ink); }
 #board td.played { background: var(--water); }
 #board td.played.ship { background: var(--hit); color: #fff; }
@@ -110,6 +111,7 @@ const PRINT = `
   h2, h3, figcaption, h2 + p, h3 + p, summary { break-after: avoid; }
   tr, svg, figcaption, figure:not(.several), .together, li { break-inside: avoid; }
   #headline, pre { print-color-adjust: exact; }
+  .maps { grid-template-columns: repeat(3, 1fr); }
   #controls { display: none; }
   details:not([open]) { display: none; }
 }
