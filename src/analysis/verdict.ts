@@ -18,7 +18,10 @@ export interface Judgement {
   difference: number;
   low: number | null;
   high: number | null;
-  /** `decided` exactly when the interval excludes 0; `equal` when it lies within the margin. */
+  /**
+   * `decided` exactly when the interval excludes 0; `equal` when it lies within the margin. `identical` says that
+   * no game differed, and its interval allows for the games that were not played.
+   */
   verdict: "decided" | "identical" | "equal" | "undecided";
   /** For an undecided pair, about how many games would narrow it to the margin. */
   gamesNeeded: number | null;
@@ -28,9 +31,8 @@ export interface Judgement {
 
 export function judge(estimate: Estimate, standard: Standard): Judgement {
   const { difference, identical } = estimate;
-  if (identical) return { difference, low: 0, high: 0, verdict: "identical", gamesNeeded: null };
   const half = halfWidthOf(estimate, standard);
-  const verdict = verdictOf(difference, half, standard.margin);
+  const verdict = identical ? "identical" : verdictOf(difference, half, standard.margin);
   const needed = verdict === "undecided" ? unitsToNarrow(estimate, half, standard) : null;
   const advice =
     estimate.unit === "board"

@@ -144,9 +144,12 @@ test("no spread gives a verdict, and never a NaN or a false certainty", () => {
   const constant = (count, shots) => Array(count).fill(shots);
   expect(judge(paired(constant(50, 60), constant(50, 60)), ONE_PAIR)).toMatchObject({
     verdict: "identical",
-    low: 0,
-    high: 0,
+    difference: 0,
+    // As if one of the 50 games had differed by a shot: t(49) is 2.0096.
+    low: expect.closeTo(-2.0096 / 50, 5),
+    high: expect.closeTo(2.0096 / 50, 5),
   });
+  expect(judge(paired([60], [60]), ONE_PAIR)).toMatchObject({ verdict: "identical", low: null, high: null });
   expect(judge(paired(constant(50, 59), constant(50, 60)), ONE_PAIR)).toMatchObject({
     verdict: "decided",
     difference: -1,

@@ -24,12 +24,19 @@ test("a pair's figures are those of its rows, and its worst games replay", async
 
 test("the verdicts are in plain words, with a histogram", async () => {
   const { stdout } = await workspace().ok("compare random parity parity -n 500");
-  expect(stdout).toMatch(/parity +parity-2 +0\.00 +0\.00 to 0\.00 +50\.0% +played identically/);
+  expect(stdout).toMatch(/parity +parity-2 +0\.000 +-0\.005 to \+0\.005 +50\.0% +played identically/);
   expect(stdout).toMatch(/parity +random +-3\d\.\d\d .* parity is better/);
   expect(stdout).toMatch(/█.*\n +[─┬]+\nshots/);
   expect((await workspace().ok("compare hunt-target parity -n 5")).stdout).toMatch(
     /too close to call: about [\d,]+ games would narrow it to 0\.1 shots/,
   );
+});
+
+test("a gate draws no certainty from a few identical games", async () => {
+  const gate = async (games) =>
+    (await workspace().ok(`compare parity parity --fail-if-worse -n ${games}`)).stdout;
+  expect(await gate(3)).toContain("is not shown to be worse");
+  expect(await gate(100)).toContain("is not worse");
 });
 
 test("past six strategies only neighbouring ranks are printed", async () => {
