@@ -1,5 +1,5 @@
-import { setImmediate } from "node:timers/promises";
 import type { Trace } from "../../formats/trace.js";
+import { withPauses } from "../../input/pause.js";
 import { Grid } from "../../naval/grid.js";
 import { recordGames } from "../../runs/record-games.js";
 import { type MeasuredGame, measurer } from "./explain/measures.js";
@@ -29,8 +29,6 @@ export interface Samples {
 /** Bounds the size of a report: the cells of all its heat maps, and of one board whose beliefs are kept. */
 const MAX_CELLS = 40_000;
 const MAX_BELIEF_CELLS = 400;
-/** Measuring pauses this often, so that Ctrl-C is heard. */
-const PAUSE_MS = 50;
 
 /** Plays each strategy's first games again, once for all that is wanted of them. */
 export async function sampleGames(
@@ -71,14 +69,7 @@ async function measureAll(
 ): Promise<MeasuredGame[]> {
   const measure = measurer(plan.games.rules);
   const measured: MeasuredGame[] = [];
-  let paused = performance.now();
-  for (const trace of traces) {
-    measured.push(measure(trace));
-    if (performance.now() - paused < PAUSE_MS) continue;
-    await setImmediate();
-    signal?.throwIfAborted();
-    paused = performance.now();
-  }
+  for await (const trace of withPauses(traces, signal)) measured.push(measure(trace));
   return measured;
 }
 
