@@ -138,3 +138,31 @@ test("units of any sizes, in any chunks, have the moments of the cluster-robust 
     ),
   );
 });
+
+test("worst games are listed in matches unless the placer learns, and their replays are those games", async () => {
+  const { json, ok } = workspace();
+  const worstOf = async (words) => (await json(`compare ${words}`)).pairs[0].worstGames;
+  const run = (placer) => `hunt-target parity -n 40 --match 10 --workers 1 --placement ${placer}`;
+  const played = await worstOf(`${run("edges")} -o edges.csv`);
+  expect(await worstOf("edges.csv")).toEqual(played);
+  const [{ a, b, replayBoth }] = played.a;
+  const { traces } = JSON.parse((await ok(`${replayBoth.replace("bataille ", "")} --json`)).stdout);
+  expect(traces.map(({ shots }) => shots.length)).toEqual([a, b]);
+  expect(await worstOf(run("adaptive"))).toBeUndefined();
+});
+
+test.each([
+  ["learns", { review() {} }, false],
+  ["does not learn", {}, true],
+])("a user's placer that %s shows by itself whether worst games compare", async (_, review, listed) => {
+  const placement = () => ({ place: () => [[0, 1]], ...review });
+  const { pairs } = await compare({
+    strategies: [up, down],
+    size: "3x3",
+    fleet: [2],
+    games: 4,
+    match: 2,
+    placement,
+  });
+  expect(pairs[0].worstGames?.b.length).toBe(listed ? 3 : undefined);
+});

@@ -4,9 +4,6 @@ import { type StrategySummary, summarise, type Tally } from "../../analysis/tall
 import { type Sample, type UnitCounts, unitCounts } from "../../analysis/units.js";
 import { type Judgement, judge, type Standard, winRate } from "../../analysis/verdict.js";
 import type { FailedStrategy } from "../../formats/results/summary.js";
-import { adaptive } from "../../placers/adaptive.js";
-import { findBuiltInPlacer } from "../../placers/catalogue.js";
-import { readPlacement } from "../../runs/grouping.js";
 import type { Breakdown } from "./explain/breakdown.js";
 
 /** What a comparison found. `compare --json` prints exactly this. */
@@ -64,6 +61,8 @@ export interface Candidate extends Pick<Judgement, "difference" | "low" | "high"
 /** What there is to compare, whether it was just played or read from files. */
 export interface Evidence extends Pick<Comparison, "seed" | "placement" | "rules" | "failed" | "notes"> {
   readonly tallies: readonly Tally[];
+  /** Whether a game had one board for all. Over a match, a placer that learns lays others for each shooter. */
+  readonly sameBoards: boolean;
   /** By the strategies' indexes, `a` before `b`. Nothing for two that have no game in common. */
   paired(a: number, b: number): { differences: Differences; sample: Sample } | undefined;
   replay(strategy: number, game: number): string | null;
@@ -142,7 +141,7 @@ function judgePair(
       const replayBoth = evidence.replayBoth?.(loser, winner, gap.game);
       return { ...gap, replay: evidence.replay(loser, gap.game), ...(replayBoth && { replayBoth }) };
     });
-  const listed = standard.pairs === 1 && sharesBoards(evidence.placement) && paired?.differences;
+  const listed = standard.pairs === 1 && evidence.sameBoards && paired?.differences;
   const pair = {
     a: a.name,
     b: b.name,
@@ -157,20 +156,4 @@ function judgePair(
     }),
   };
   return { pair, onTheseBoards: sample.boards ? judge(estimateOnTheseBoards(sample), standard) : judgement };
-}
-
-/** A placement law, or given boards. */
-const NO_PLACER = /^(retry|uniform|boards:\w+)$/;
-
-/** Over a match, a placer may learn, and so give each shooter different boards. */
-function sharesBoards(placement: string | null): boolean {
-  const { placer, match } = readPlacement(placement ?? "");
-  return match === 1 || NO_PLACER.test(placer);
-}
-
-/** Whether nothing that learns laid the boards. A user's placer, whose name has a `#`, may learn. */
-export function ignoresShooter(placement: string | null): boolean {
-  const { placer } = readPlacement(placement ?? "");
-  const builtIn = placer.includes("#") ? undefined : findBuiltInPlacer(placer.split(":")[0]);
-  return NO_PLACER.test(placer) || (builtIn !== undefined && builtIn !== adaptive);
 }

@@ -5,13 +5,12 @@ import type { Grouping } from "../../analysis/units.js";
 import { MAX_STRATEGIES } from "../../hosts/entrant.js";
 import { formatCount, plural } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
-import { findBuiltInPlacer } from "../../placers/catalogue.js";
-import { gameWords, replayLine } from "../../runs/command-line.js";
 import { readPlacement, unitNotes } from "../../runs/grouping.js";
-import { findBuiltIn } from "../../strategies/catalogue.js";
 import type { Named } from "./baseline.js";
-import { type Evidence, ignoresShooter } from "./comparison.js";
+import type { Evidence } from "./comparison.js";
+import { hasCommonBoards, replayBothOf, replayOf } from "./file-replays.js";
 import { readSeries, resultOf, type Series, type SeriesOptions, shotsOf } from "./series.js";
+import { groupShards, type Shards } from "./shards.js";
 
 export interface FileEvidence extends Evidence {
   readonly names: readonly Named[];
@@ -26,11 +25,10 @@ export async function evidenceFromFiles(
 ): Promise<FileEvidence> {
   const notes: string[] = [];
   const all = await readSeries(files, notes, options);
-  const groups = [...groupBy(all, ({ strategy }) => strategy).values()].flatMap(splitNamesakes);
+  const groups = groupShards(all);
   if (groups.length > MAX_STRATEGIES)
     throw new InputError(`the files hold over ${MAX_STRATEGIES} strategies: compare fewer`);
-  groups.sort((a, b) => all.indexOf(a[0]) - all.indexOf(b[0]));
-  const contenders = groups.map((group) => join(group, labelOf(group, groups), notes));
+  const contenders = groups.map((group) => join(group, notes));
   noteLoneRows(contenders, notes);
   noteUnits(contenders, notes);
   const [first, second] = contenders;
@@ -44,10 +42,8 @@ export async function evidenceFromFiles(
     tallies: contenders.map(({ tally }) => tally),
     failed: [],
     notes,
-    names: contenders.map(({ tally }, at) => ({
-      label: tally.name,
-      aliases: groups[at].map(({ file }) => file),
-    })),
+    names: groups.map(({ label, series }) => ({ label, aliases: series.map(({ file }) => file) })),
+    sameBoards: contenders.every(hasCommonBoards),
     // Two runs in one file have no order either.
     unordered:
       first.file === second?.file && !(first.inRunOrder && first.seed === second.seed)
@@ -62,44 +58,7 @@ export async function evidenceFromFiles(
   };
 }
 
-function groupBy(all: readonly Series[], keyOf: (series: Series) => string): Map<string, Series[]> {
-  const groups = new Map<string, Series[]>();
-  for (const series of all) groups.set(keyOf(series), [...(groups.get(keyOf(series)) ?? []), series]);
-  return groups;
-}
-
-/** Series with one name are one run if they can be; else one run for each family of file names; else one each. */
-function splitNamesakes(namesakes: Series[]): Series[][] {
-  const isOneRun = (group: Series[]): boolean =>
-    group.every((one, at) => group.slice(0, at).every((other) => areShards(one, other)));
-  if (isOneRun(namesakes)) return [namesakes];
-  const families = groupBy(namesakes, ({ file }) => file.replace(/\d+(\D*)$/, "$1"));
-  return [...families.values()].flatMap((family) =>
-    isOneRun(family) ? [family] : family.map((series) => [series]),
-  );
-}
-
-/** Shards may overlap, if they agree where they do and each has games of its own. */
-function areShards(one: Series, other: Series): boolean {
-  if (one.seed !== other.seed || one.games.size === 0 || other.games.size === 0) return false;
-  let shared = 0;
-  let agree = true;
-  one.games.forEachShared(other.games, (_, mine, theirs) => {
-    shared++;
-    agree &&= mine === theirs;
-  });
-  return agree && shared < Math.min(one.games.size, other.games.size);
-}
-
-function labelOf(group: Series[], groups: Series[][]): string {
-  const [{ strategy, file, seed }] = group;
-  const namesakes = groups.filter((other) => other !== group && other[0].strategy === strategy);
-  if (namesakes.length === 0) return strategy;
-  const sharesFile = namesakes.some((other) => other[0].file === file);
-  return `${strategy} (${file}${group.length > 1 ? ` +${group.length - 1}` : ""}${sharesFile ? `, seed ${seed}` : ""})`;
-}
-
-function join([first, ...others]: Series[], label: string, notes: string[]): Series {
+function join({ label, series: [first, ...others] }: Shards, notes: string[]): Series {
   const rows = others.reduce((sum, { games }) => sum + games.size, first.games.size);
   for (const other of others) first.games.absorb(other.games);
   if (rows > first.games.size)
@@ -185,30 +144,6 @@ function differencesOf(a: Series, b: Series, notes: string[]): Differences | und
 function whyUnpaired(a: Series, b: Series): string {
   if (a.games.size === 0 || b.games.size === 0) return "rows lack a game number or a seed";
   return a.seed === b.seed ? "the strategies have no game in common" : "the games come from different seeds";
-}
-
-/** A name from a file is never put forward as something to run, unless it is a built-in's. */
-function replayOf(shown: readonly Series[], game: number): string | null {
-  const [{ seed, rules, placement }] = shown;
-  if (seed === null || rules === null || placement === null) return null;
-  const { placer, match } = readPlacement(placement);
-  const given = placer.startsWith("boards:");
-  const isOurs =
-    /^(retry|uniform)$/.test(placer) || (findBuiltInPlacer(placer.split(":")[0]) && !placer.includes("#"));
-  const words = gameWords({
-    seed,
-    rules,
-    match,
-    ...(given ? { boards: ["FILE"] } : { placement: isOurs ? placer : "PLACER" }),
-  });
-  const specs = shown.map(({ strategy }) => (findBuiltIn(strategy) ? strategy : "STRATEGY"));
-  return replayLine(specs, game, words);
-}
-
-/** Only for two built-ins, since two placeholders would not say which is which. */
-function replayBothOf(a: Series, b: Series, game: number): string | undefined {
-  const named = a.strategy !== b.strategy && findBuiltIn(a.strategy) && findBuiltIn(b.strategy);
-  return (named && ignoresShooter(a.placement) && replayOf([a, b], game)) || undefined;
 }
 
 function note(notes: string[], text: string): void {

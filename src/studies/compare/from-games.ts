@@ -3,7 +3,7 @@ import { replayBothCommand, replayCommand } from "../../runs/command-line.js";
 import { groupingOf } from "../../runs/grouping.js";
 import type { Plan } from "../../runs/plan.js";
 import { playRun, type Run, type RunOptions, type RunParts } from "../../runs/run.js";
-import { type Evidence, ignoresShooter } from "./comparison.js";
+import type { Evidence } from "./comparison.js";
 import { Pairing, type Stopping } from "./pairing.js";
 
 export interface PlayedEvidence extends Evidence {
@@ -31,12 +31,11 @@ export async function evidenceFromGames(
     tallies: run.tallies,
     failed: run.summary.failed,
     notes: [...run.summary.notes, ...(stopping ? [ending] : [])],
+    sameBoards: plan.games.match === 1 || !run.placerLearns,
     paired: (a, b) => ({ differences: pairing.differences(a, b), sample: pairing.sample(a, b) }),
     replay: (strategy, game) => replayCommand(plan, run.entrants[strategy], game),
     replayBoth: (a, b, game) =>
-      ignoresShooter(plan.settings.placement)
-        ? replayBothCommand(plan, [run.entrants[a], run.entrants[b]], game)
-        : undefined,
+      run.placerLearns ? undefined : replayBothCommand(plan, [run.entrants[a], run.entrants[b]], game),
     plan,
     run,
     pairing,
