@@ -35,6 +35,8 @@ export interface Run {
   readonly summary: RunSummary;
   readonly entrants: readonly Entrant[];
   readonly tallies: readonly Tally[];
+  /** Whether the placer learns, and so lays other boards for each shooter over a match. */
+  readonly placerLearns: boolean;
 }
 
 export interface RunParts extends LocalOptions {
@@ -66,6 +68,7 @@ export async function playRun(
     if (!screened) warnOfLearners(local.learners, local.match, plan.warn);
     remote = await elsewhere?.(plan, local);
     const { entrants, failed } = local;
+    const placerLearns = local.traits[0].placer?.learns ?? false;
     const tallies = entrants.map(({ label }) => new Tally(label, grouping));
     const showFailures = failureReporter(plan, entrants);
     let done = 0;
@@ -97,7 +100,7 @@ export async function playRun(
       notes: [...boardNotes(plan, grouping, strategies[0]), ...unitNotes(strategies[0])],
       seconds: (performance.now() - began) / 1000,
     };
-    return { summary: { version: 1, ...plan.settings, ...figures }, entrants, tallies };
+    return { summary: { version: 1, ...plan.settings, ...figures }, entrants, tallies, placerLearns };
   } finally {
     files.close();
     await Promise.all([local.close(), remote?.close()]);
