@@ -1,4 +1,4 @@
-import type { ColumnOptions } from "../formats/results/columns.js";
+import type { ColumnOptions } from "../formats/results/head.js";
 import { InputError, quote } from "../input/errors.js";
 import { declareOptions, flagOf, under } from "../input/options.js";
 import { shellLine } from "../input/shell.js";

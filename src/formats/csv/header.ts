@@ -1,7 +1,5 @@
-import { wholeNumber } from "./cells.js";
+import { type Cells, filled, isBlank, isNumber, titleOf, wholeNumber } from "./cells.js";
 import { rowsOf } from "./rows.js";
-
-type Cells = readonly string[];
 
 /** Where a table starts among a file's first lines, and what its columns are called. */
 export interface Header {
@@ -72,42 +70,9 @@ export function headerAboveNumbers(
   };
 }
 
-/** A title in lower case, with spaces between its words, and without its unit. */
-export function titleOf(cell = ""): string {
-  return cell
-    .normalize()
-    .replace(/(\p{Ll}{2})(\p{Lu}\p{Ll}|ID\b)/gu, "$1 $2")
-    .toLowerCase()
-    .replace(/\(.*\)/, "")
-    .replace(/[\s_"*:#.-]+/g, " ")
-    .trim();
-}
-
-/** An empty row or a comment. A spreadsheet's error, such as `#DIV/0!`, is no comment. */
-export function isBlank(cells: Cells): boolean {
-  return (
-    cells.every((cell) => cell.trim() === "") ||
-    (cells.length === 1 && /^(#(?![A-Z][A-Z/0]+[!?]$|N\/A$)|```)/.test(cells[0]))
-  );
-}
-
-/** Without the empty cells at its end. */
-export function filled(cells: Cells): Cells {
-  return cells.slice(0, cells.findLastIndex((cell) => cell.trim() !== "") + 1);
-}
-
 /** Columns that spaces line up have several between them. In a row of the right width, two stand for an empty cell. */
 export function withoutPadding(cells: Cells, delimiter: string, width = 0): Cells {
   return delimiter === " " && cells.length !== width ? cells.filter((cell) => cell !== "") : cells;
-}
-
-export function isNumber(cell: string): boolean {
-  return wholeNumber(cell) >= 0;
-}
-
-/** How other tools write that there is no value. */
-export function isMissing(cell: string): boolean {
-  return /^(|na|nan|n\/a|#n\/a|null|none)$/i.test(cell.trim());
 }
 
 /** A number, or what stands for one in a damaged row. */
@@ -142,11 +107,8 @@ function headerAt(head: Cells, at: number, delimiter: string): Header {
     .map((line) => cellsOf(line, delimiter, titles.length))
     .filter((cells) => !isBlank(cells));
   const header = { delimiter, linesAbove: at + 1, titled: true };
-  return hasRowNames(
-    filled(titles),
-    rows,
-    below.some((line) => line.startsWith('"')),
-  )
+  const quoted = below.some((line) => line.startsWith('"'));
+  return hasRowNames(filled(titles), rows, quoted)
     ? { ...header, titles: filled(titles), rowNames: true, sample: rows.map((cells) => cells.slice(1)) }
     : { ...header, titles, rowNames: false, sample: rows };
 }

@@ -1,7 +1,8 @@
 import { InputError } from "../../input/errors.js";
 import { inputName } from "../input.js";
 import { textPieces } from "../text-file.js";
-import { type Header, isBlank, titleOf, withoutPadding } from "./header.js";
+import { isBlank, titleOf } from "./cells.js";
+import { type Header, withoutPadding } from "./header.js";
 import { BrokenRow, MAX_ROW_LENGTH, RowStream } from "./rows.js";
 
 /** How to read a table, as decided from its first lines. */

@@ -1,12 +1,14 @@
+import { basename, extname } from "node:path";
 import { InputError, messageOf, quote } from "../../input/errors.js";
 import { RESULTS } from "../../naval/result.js";
 import { MAX_SIDE, resolveRules, rulesName } from "../../naval/rules.js";
-import { wholeNumber } from "../csv/cells.js";
-import { filled, isMissing } from "../csv/header.js";
+import { type Cells, filled, isMissing, isNumber, wholeNumber } from "../csv/cells.js";
 import { readCsv, type TableReader } from "../csv/reader.js";
 import { unprotect } from "../csv/writer.js";
-import { inputName } from "../input.js";
-import { type Column, type ColumnOptions, findColumns, type ResultsColumns } from "./columns.js";
+import { inputName, STDIN } from "../input.js";
+import { findColumns, type ResultsColumns } from "./columns.js";
+import { type ColumnOptions, ResultsHead } from "./head.js";
+import { type Column, SETTINGS } from "./titles.js";
 import type { Settings } from "./writer.js";
 
 /** Whose rows these are, and what they were played on. A file from another tool may not say. */
@@ -16,9 +18,7 @@ export type RowOwner = { readonly strategy: string } & { readonly [Name in keyof
 export type RowSink = (game: number, shots: number, result: number) => void;
 
 type Positions = ResultsColumns["at"];
-type Cells = readonly string[];
 
-const SETTINGS = ["seed", "placement", "rules"] as const;
 const MAX_SHOTS = 2 * MAX_SIDE * MAX_SIDE;
 const MAX_GAME = 2 ** 31 - 2;
 
@@ -31,26 +31,28 @@ export async function readResults(
   sinkFor: (owner: RowOwner) => RowSink,
   options: ColumnOptions & { signal?: AbortSignal } = {},
 ): Promise<string[]> {
+  const name = inputName(path);
   const notes: string[] = [];
   let rows = 0;
   let shotsComeLast = false;
 
-  const begin = (head: readonly string[]): TableReader => {
-    const columns = findColumns(path, head, options);
-    const { header, at, counts, note } = columns;
+  const begin = (lines: Cells): TableReader => {
+    const head = new ResultsHead(name, lines, options);
+    const columns = findColumns(head, path === STDIN ? "stdin" : basename(path, extname(path)));
+    const { at, counts, note } = columns;
     if (note) notes.push(note);
     const keys = counts.length > 0 ? counts.map((column) => column.at) : [at.shots, at.strategy];
     const lastShots = counts.at(-1)?.at ?? at.shots;
-    const read = counts.length > 0 ? countsReader(columns, sinkFor) : gameReader(at, sinkFor);
+    const read =
+      counts.length > 0 ? countsReader(columns, head.titles.length, sinkFor) : gameReader(at, sinkFor);
     const take = (cells: Cells): void => {
       read(cells);
       rows++;
       shotsComeLast = lastShots === cells.length - 1;
     };
-    return { header, keys, take };
+    return { header: head.header, keys, take };
   };
   const { endsWithLineBreak } = await readCsv(path, begin, options);
-  const name = inputName(path);
   if (rows === 0)
     throw new InputError(`${name} has a header but no games: write some with bataille simulate -o`);
   // A file that was cut short seldom ends with a line break.
@@ -63,13 +65,12 @@ export async function readResults(
 function gameReader(at: Positions, sinkFor: (owner: RowOwner) => RowSink): (cells: Cells) => void {
   const width = Math.max(...Object.values(at)) + 1;
   const sinkOf = sinkFinder(at, sinkFor);
-  // Without a seed the number names no board, and only tells the order of the rows.
-  const gameIn = (cell: string): number =>
-    at.seed >= 0
-      ? numberIn(cell, "game", 0, MAX_GAME)
-      : wholeNumber(cell) <= MAX_GAME
-        ? wholeNumber(cell)
-        : -1;
+  const gameIn = (cell: string): number => {
+    if (at.seed >= 0) return numberIn(cell, "game", 0, MAX_GAME);
+    // Without a seed the number names no board, and only tells the order of the rows.
+    const game = wholeNumber(cell);
+    return game <= MAX_GAME ? game : -1;
+  };
   return (cells) => {
     if (cells.length < width)
       throw new InputError("the row is cut short: remove it, or finish the run with --resume");
@@ -82,22 +83,22 @@ function gameReader(at: Positions, sinkFor: (owner: RowOwner) => RowSink): (cell
 
 /** For columns that each hold one strategy's shots. Where there are several, some may end before the others. */
 function countsReader(
-  { header, at, counts }: ResultsColumns,
+  { at, counts }: ResultsColumns,
+  width: number,
   sinkFor: (owner: RowOwner) => RowSink,
 ): (cells: Cells) => void {
   const sinks: RowSink[] = [];
-  const width = header.titles.length;
   return (cells) => {
     if (cells.length > width && filled(cells).length > width)
       throw new InputError("the row has more cells than the table has columns: mend or remove it");
-    if (at.game >= 0 && !(wholeNumber(cells[at.game]) >= 0))
+    if (at.game >= 0 && !isNumber(cells[at.game]))
       throw new InputError(
         `the row is numbered ${quote(cells[at.game] ?? "")}: remove it if it is a total, or mend it`,
       );
     const result = at.result < 0 ? 0 : resultIn(cells[at.result] ?? "");
     counts.forEach(({ at: position, strategy }, column) => {
       const cell = cells[position] ?? "";
-      if (counts.length > 1 && !(wholeNumber(cell) >= 0) && isMissing(cell)) return;
+      if (counts.length > 1 && !isNumber(cell) && isMissing(cell)) return;
       sinks[column] ??= sinkFor({ strategy: strategy.normalize(), seed: null, placement: null, rules: null });
       sinks[column](-1, numberIn(cell, "shots", 1, MAX_SHOTS), result);
     });

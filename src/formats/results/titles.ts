@@ -11,6 +11,11 @@ export const TITLES = {
   rules: ["rules"],
 } as const;
 
+export type Column = keyof typeof TITLES;
+
+/** The columns that say which boards were played. */
+export const SETTINGS = ["seed", "placement", "rules"] as const;
+
 /** What other tools call the two columns that a comparison needs. */
 export const OTHER_TITLES = {
   strategy:

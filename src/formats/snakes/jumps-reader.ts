@@ -1,8 +1,9 @@
 import { InputError, quote } from "../../input/errors.js";
 import type { Jump } from "../../snakes/track.js";
-import { wholeNumber } from "../csv/cells.js";
-import { filled, type Header, headerAboveNumbers, headerWithTitles, titleOf } from "../csv/header.js";
+import { filled, wholeNumber } from "../csv/cells.js";
+import { type Header, headerAboveNumbers, headerWithTitles } from "../csv/header.js";
 import { readCsv, type TableReader } from "../csv/reader.js";
+import { TableHead } from "../csv/table-head.js";
 import { inputName } from "../input.js";
 
 const TITLES = {
@@ -31,15 +32,8 @@ export async function readJumps(path: string): Promise<Jump[]> {
 function columnsIn(head: readonly string[], name: string): { header: Header } & Record<Column, number> {
   const header = headerWithTitles(head, [TITLES.from, TITLES.to]);
   if (header) {
-    const titles = header.titles.map(titleOf);
-    const find = (column: Column): number => {
-      const title = TITLES[column].find((one) => titles.includes(one)) as string;
-      if (titles.indexOf(title) === titles.lastIndexOf(title)) return titles.indexOf(title);
-      throw new InputError(
-        `${name} line ${header.linesAbove}: two columns are titled ${column}: remove or rename one`,
-      );
-    };
-    return { header, from: find("from"), to: find("to") };
+    const table = new TableHead(name, header);
+    return { header, from: table.columnTitled(TITLES.from), to: table.columnTitled(TITLES.to) };
   }
   const other = headerAboveNumbers(head);
   if (other?.sample.some((cells) => filled(cells).length === 2)) return { header: other, from: 0, to: 1 };

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { GameStore } from "../../analysis/game-store.js";
 import { Tally } from "../../analysis/tally.js";
 import { inputName, STDIN } from "../../formats/input.js";
-import type { ColumnOptions } from "../../formats/results/columns.js";
+import type { ColumnOptions } from "../../formats/results/head.js";
 import { type RowOwner, type RowSink, readResults } from "../../formats/results/reader.js";
 import { MAX_STRATEGIES } from "../../hosts/entrant.js";
 import { plural } from "../../input/count.js";

@@ -1,6 +1,5 @@
 import { quote } from "../../../input/errors.js";
-import { wholeNumber } from "../../csv/cells.js";
-import { titleOf } from "../../csv/header.js";
+import { titleOf, wholeNumber } from "../../csv/cells.js";
 import { BoardProblem } from "../drawing.js";
 
 /** A number, or a letter. */
