@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
-import { InputError, quote } from "../../input/errors.js";
 import type { Fragment } from "../csv/row-buffer.js";
 import { rowsOf } from "../csv/rows.js";
+import { cannotResume, rowDifference } from "../resume-refusal.js";
 import type { Columns, ResultsWriter } from "./writer.js";
 
 /** Whole games that a file already holds, and the byte at which they end. */
@@ -34,7 +34,7 @@ export async function* storedGames(
     const header = Buffer.from(writer.header);
     const head = (await blockAt(0)).subarray(0, header.length);
     if (!head.equals(header.subarray(0, head.length))) {
-      throw refusal(path, "its header is not that of a results file in this --csv-style");
+      throw cannotResume(path, "its header is not that of a results file in this --csv-style");
     }
     let [end, game] = [header.length, first];
     for (;;) {
@@ -42,7 +42,7 @@ export async function* storedGames(
       const { count, strategies, bytes } = rows.games(game);
       if (rows.mismatch !== undefined) {
         const line = 2 + (game + count - first) * strategies.length + rows.mismatch;
-        throw refusal(`${path} line ${line}`, rows.explain(game + count));
+        throw cannotResume(`${path} line ${line}`, rows.explain(game + count));
       }
       if (count === 0) return;
       end += bytes;
@@ -52,12 +52,6 @@ export async function* storedGames(
   } finally {
     await file.close();
   }
-}
-
-function refusal(place: string, cause: string): InputError {
-  return new InputError(
-    `cannot resume ${place}: ${cause}; use the options that wrote it, or another --output`,
-  );
 }
 
 class RowMatcher {
@@ -107,11 +101,7 @@ class RowMatcher {
     const expected = rowsIn(writer.rows(game, ones))[this.mismatch ?? 0];
     const [found = []] = rowsIn(this.block.subarray(this.rowStart, this.rowStart + 10_000));
     const columns = { seed: 5, placement: 6, rules: 7, strategy: 1, game: 0 };
-    for (const [name, at] of Object.entries(found.length === expected.length ? columns : {})) {
-      if (found[at] !== expected[at])
-        return `it has ${name} ${quote(found[at])} where this run has ${quote(expected[at])}`;
-    }
-    return "the row was edited or damaged";
+    return rowDifference(found, expected, Object.entries(columns));
   }
 
   private row(game: number, strategy: number, into: Columns, index: number): boolean {
