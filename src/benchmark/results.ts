@@ -1,5 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
-import { readText } from "../formats/text-file.js";
+import { readText } from "../formats/plain-text.js";
 import { InputError, quote } from "../input/errors.js";
 import type { Figure } from "./figures.js";
 import type { Change } from "./gate.js";

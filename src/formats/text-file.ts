@@ -25,13 +25,6 @@ export async function* textPieces(path: string, maxBytes = Infinity, signal?: Ab
   yield decoder?.decode() ?? "";
 }
 
-/** A whole file's text, with `\n` for every kind of line ending. */
-export async function readText(path: string, maxBytes: number, signal?: AbortSignal): Promise<string> {
-  let text = "";
-  for await (const piece of textPieces(path, maxBytes, signal)) text += piece;
-  return text.replace(/\r+\n|\r/g, "\n");
-}
-
 function encodingOf(path: string, head: Buffer): string {
   const start = head.toString("latin1", 0, 4);
   if (start.startsWith("\xff\xfe") || (head[0] > 0 && head[1] === 0 && head[3] === 0)) return "utf-16le";

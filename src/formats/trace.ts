@@ -4,8 +4,8 @@ import type { Cell } from "../naval/grid.js";
 import { type Outcome, Referee } from "../naval/referee.js";
 import { RESULTS, type Result } from "../naval/result.js";
 import { resolveRules, shotLimit } from "../naval/rules.js";
+import { plainPieces } from "./plain-text.js";
 import type { Settings } from "./results/writer.js";
-import { textPieces } from "./text-file.js";
 
 /** One game of one strategy: a line of a trace file. */
 export interface Trace extends Settings {
@@ -61,8 +61,7 @@ export async function readTraces(
   const found: Trace[] = [];
   const seen = { first: Number.POSITIVE_INFINITY, last: -1 };
   let game = wanted;
-  for await (const [line, text] of linesOf(path)) {
-    signal?.throwIfAborted();
+  for await (const [line, text] of linesOf(path, signal)) {
     try {
       const entry = parseLine(text);
       game ??= entry.game;
@@ -81,16 +80,23 @@ export async function readTraces(
   );
 }
 
-async function* linesOf(path: string): AsyncGenerator<[number, string]> {
+/** The lines that are not blank, each with its number. */
+async function* linesOf(path: string, signal?: AbortSignal): AsyncGenerator<[number, string]> {
   let line = 0;
   let rest = "";
-  for await (const piece of textPieces(path)) {
+  for await (const piece of plainPieces(path, undefined, signal)) {
     const lines = piece.split("\n");
     lines[0] = rest + lines[0];
+    if (lines[0].length > MAX_LINE_LENGTH) {
+      throw new InputError(
+        `${path} line ${line + 1} is over 50 MB, so this is no trace: write one with simulate --trace`,
+      );
+    }
     rest = lines.pop() as string;
-    if (rest.length > MAX_LINE_LENGTH)
-      throw new InputError(`${path} line ${line + 1} is over 50 MB: this is no trace file`);
-    for (const text of lines) if (++line && text.trim() !== "") yield [line, text];
+    for (const text of lines) {
+      line++;
+      if (text.trim() !== "") yield [line, text];
+    }
   }
   if (rest.trim() !== "") yield [line + 1, rest];
 }

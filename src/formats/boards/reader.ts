@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../input/errors.js";
 import { PRACTICE_LAYOUT } from "../../naval/practice.js";
 import { inputName, STDIN } from "../input.js";
-import { readText } from "../text-file.js";
+import { readText } from "../plain-text.js";
 import { type BoardSet, Collector, type Demands, type GivenBoard } from "./collector.js";
 import { BoardProblem, GIVEN_WATER } from "./drawing.js";
 import { drawnBoards } from "./drawn.js";

@@ -1,6 +1,6 @@
 import { InputError } from "../../input/errors.js";
 import { inputName } from "../input.js";
-import { textPieces } from "../text-file.js";
+import { plainPieces } from "../plain-text.js";
 import { isBlank, titleOf } from "./cells.js";
 import { type Header, withoutPadding } from "./header.js";
 import { BrokenRow, MAX_ROW_LENGTH, RowStream } from "./rows.js";
@@ -25,7 +25,7 @@ export async function readCsv(
   begin: (head: readonly string[]) => TableReader,
   { maxBytes, signal }: { maxBytes?: number; signal?: AbortSignal } = {},
 ): Promise<{ endsWithLineBreak: boolean }> {
-  const pieces = withPlainLineBreaks(textPieces(path, maxBytes, signal));
+  const pieces = plainPieces(path, maxBytes, signal);
   try {
     const head = (await readHead(pieces)).split("\n");
     // The line after the last place for a header shows whether it is one.
@@ -64,17 +64,6 @@ export async function readCsv(
 function startsWithDigit(cell = ""): boolean {
   const code = cell.charCodeAt(0);
   return code >= 48 && code <= 57;
-}
-
-async function* withPlainLineBreaks(pieces: AsyncGenerator<string>): AsyncGenerator<string> {
-  let held = "";
-  for await (const piece of pieces) {
-    // A CR at the end of a piece may be the first half of a CRLF.
-    const text = held + piece;
-    held = text.endsWith("\r") ? "\r" : "";
-    yield (held ? text.slice(0, -1) : text).replace(/\r(\r?\n)?/g, "\n");
-  }
-  if (held) yield "\n";
 }
 
 async function readHead(pieces: AsyncGenerator<string>): Promise<string> {
