@@ -4,8 +4,8 @@ import { Board, type Layout } from "../../naval/board.js";
 import type { Cell, Grid } from "../../naval/grid.js";
 import { makePlace, type Place } from "../../naval/place.js";
 import { MAX_SHIPS, resolveRules, type Touching } from "../../naval/rules.js";
-import { BoardProblem } from "./drawing.js";
 import { maxBoards } from "./limits.js";
+import { BoardProblem } from "./problem.js";
 
 export interface Size {
   readonly width: number;

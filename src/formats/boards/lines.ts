@@ -1,7 +1,10 @@
-import { BoardProblem, isCell, type Row } from "./drawing.js";
+import { isCell } from "./cells.js";
+import { BoardProblem } from "./problem.js";
 
 /** A line of a file, split into what would be its cells. */
-export interface Line extends Row {
+export interface Line {
+  readonly line: number;
+  readonly cells: readonly string[];
   readonly text: string;
   /** Whether nothing separates its cells. */
   readonly joined: boolean;
@@ -12,6 +15,8 @@ const MAX_LINE_LENGTH = 10_000;
 const FRAME = /^(?=.*[+|\u2500-\u257f])(?=.*(--|==|[─━═]))[-=+|:\s\u2500-\u257f]+$/;
 /** R prints the labels of a matrix as `[,1]` and `[1,]`. */
 const R_INDEX = /\[,(\d+)\](?= +\[,|$)|^ *\[(\d+),\](?= +\S)/g;
+/** `#` is also a ship's mark, so what follows it must be no row. */
+const COMMENT = /^ *(\/[/*]|===|```|# *$|#+ ?[1-9]\d* *$|#+ [^\s#]{2})/;
 const LABEL = /^(\d{1,3}|[a-z]{1,2})[:.)]?$/i;
 
 /** Every line but the rules of a table, which go to `onFrame`. */
@@ -43,6 +48,10 @@ export function split(text: string, line: number): Line {
   const rest = words.slice(label.length);
   const joined = rest.length === 1 && (label.length === 0 || !isCell(rest[0]) || rest[0] === "100");
   return { line, text, cells: [...label, ...(joined ? rest[0] : rest)], joined };
+}
+
+export function isComment({ text }: Line): boolean {
+  return COMMENT.test(text);
 }
 
 /** Without the empty cells at both ends. */

@@ -1,14 +1,15 @@
-import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../input/errors.js";
+import { withPauses } from "../../input/pause.js";
 import { PRACTICE_LAYOUT } from "../../naval/practice.js";
 import { inputName, STDIN } from "../input.js";
 import { readText } from "../plain-text.js";
+import { GIVEN_WATER } from "./cells.js";
 import { type BoardSet, Collector, type Demands, type GivenBoard } from "./collector.js";
-import { BoardProblem, GIVEN_WATER } from "./drawing.js";
-import { drawnBoards } from "./drawn.js";
+import { drawnBoards } from "./drawings/drawn.js";
 import { MAX_FILE_BYTES } from "./limits.js";
 import { listedBoards } from "./lists/listed.js";
 import { couldBeList, isList } from "./lists/text.js";
+import { BoardProblem } from "./problem.js";
 
 export type { BoardSet, Demands };
 
@@ -19,8 +20,6 @@ export interface ReadOptions {
   /** Hears how a file was read, where it could have been read otherwise. */
   readonly onNote?: (note: string) => void;
 }
-
-const PAUSE_EVERY_MS = 50;
 
 /** Reads board files, or the word `practice`, as one set of boards. */
 export async function readBoards(
@@ -54,15 +53,10 @@ async function addFile(set: Collector, path: string, { water, signal, onNote }: 
   let count = 0;
   /** Adds boards until one has a problem, which it returns. */
   async function add(boards: Iterable<GivenBoard>): Promise<BoardProblem | undefined> {
-    let paused = performance.now();
     try {
-      for (const board of boards) {
+      for await (const board of withPauses(boards, signal)) {
         set.add(board, `board ${count + 1} of ${name}`);
         count++;
-        if (performance.now() - paused < PAUSE_EVERY_MS) continue;
-        await setImmediate();
-        signal?.throwIfAborted();
-        paused = performance.now();
       }
     } catch (error) {
       if (error instanceof BoardProblem) return error;

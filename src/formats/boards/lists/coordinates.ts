@@ -1,7 +1,7 @@
 import { plural } from "../../../input/count.js";
 import type { Cell, Grid } from "../../../naval/grid.js";
 import { parsePosition } from "../../../naval/position.js";
-import { BoardProblem } from "../drawing.js";
+import { BoardProblem } from "../problem.js";
 import { type Coordinate, type ListedShip, type Pair, refuseShip } from "./ship.js";
 import { statedOrder } from "./text.js";
 

@@ -1,5 +1,5 @@
 import { plural } from "../../../input/count.js";
-import { BoardProblem } from "../drawing.js";
+import { BoardProblem } from "../problem.js";
 import { type ListedShip, refuseShip, usualLength } from "./ship.js";
 
 type Fleet = readonly number[];

@@ -2,7 +2,7 @@ import { plural } from "../../../input/count.js";
 import { Grid } from "../../../naval/grid.js";
 import { resolveRules } from "../../../naval/rules.js";
 import type { Demands, GivenBoard, Ship } from "../collector.js";
-import { BoardProblem } from "../drawing.js";
+import { BoardProblem } from "../problem.js";
 import { cellsOf, conventionOf } from "./coordinates.js";
 import { withLengths } from "./lengths.js";
 import type { ListedShip } from "./ship.js";

@@ -1,6 +1,6 @@
 import { quote } from "../../../input/errors.js";
 import { titleOf, wholeNumber } from "../../csv/cells.js";
-import { BoardProblem } from "../drawing.js";
+import { BoardProblem } from "../problem.js";
 
 /** A number, or a letter. */
 export type Coordinate = number | string;

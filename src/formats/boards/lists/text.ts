@@ -1,10 +1,10 @@
 import { formatCount } from "../../../input/count.js";
 import { MAX_SHIPS } from "../../../naval/rules.js";
-import { hasArrays } from "../arrays.js";
-import { BoardProblem, isCell, isWater } from "../drawing.js";
+import { isCell, isWater } from "../cells.js";
+import { hasArrays } from "../drawings/arrays.js";
 import { MAX_BOARDS } from "../limits.js";
-import { type Line, linesOf } from "../lines.js";
-import { isComment } from "../titles.js";
+import { isComment, type Line, linesOf } from "../lines.js";
+import { BoardProblem } from "../problem.js";
 import { boardsInJson, isJson, shipsInJson } from "./json.js";
 import {
   type Field,

@@ -1,7 +1,9 @@
-import { quote } from "../../input/errors.js";
-import { makeColumn } from "../../naval/position.js";
-import { BoardProblem, type Drawing, isCell, markOf, type Row } from "./drawing.js";
-import { trimmed } from "./lines.js";
+import { quote } from "../../../input/errors.js";
+import { makeColumn } from "../../../naval/position.js";
+import { isCell, markOf } from "../cells.js";
+import { trimmed } from "../lines.js";
+import { BoardProblem } from "../problem.js";
+import type { Drawing, Row } from "./drawing.js";
 
 type Counting = (at: number, count: number) => string | number | undefined;
 

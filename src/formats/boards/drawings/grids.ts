@@ -1,9 +1,11 @@
-import { formatCount } from "../../input/count.js";
-import { MAX_SIDE } from "../../naval/rules.js";
-import { BoardProblem, type Drawing, isWater, type Row } from "./drawing.js";
+import { formatCount } from "../../../input/count.js";
+import { MAX_SIDE } from "../../../naval/rules.js";
+import { isWater } from "../cells.js";
+import { isComment, type Line, linesOf, trimmed } from "../lines.js";
+import { BoardProblem } from "../problem.js";
+import type { Drawing, Row } from "./drawing.js";
 import { areNumbered, besideLabels, insideLabels, isHeader } from "./labels.js";
-import { type Line, linesOf, trimmed } from "./lines.js";
-import { checkSkipped, isComment, isTitle, type OnDoubt } from "./titles.js";
+import { checkSkipped, isTitle, type OnDoubt } from "./titles.js";
 
 /** The tallest board, and its labels above and below. */
 const MAX_ROWS = MAX_SIDE + 2;

@@ -1,11 +1,11 @@
-import { plural } from "../../input/count.js";
-import { quote } from "../../input/errors.js";
-import type { Grid } from "../../naval/grid.js";
+import { plural } from "../../../input/count.js";
+import { quote } from "../../../input/errors.js";
+import type { Grid } from "../../../naval/grid.js";
+import { GIVEN_WATER, isCell } from "../cells.js";
+import type { GivenBoard, Ship } from "../collector.js";
+import type { Line } from "../lines.js";
 import { arraysOf, hasArrays } from "./arrays.js";
-import type { GivenBoard, Ship } from "./collector.js";
-import { GIVEN_WATER, isCell } from "./drawing.js";
 import { gridsOf } from "./grids.js";
-import type { Line } from "./lines.js";
 import { sizeOf } from "./marks.js";
 import { shipsOf } from "./ships.js";
 

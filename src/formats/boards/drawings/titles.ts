@@ -1,17 +1,13 @@
-import { quote } from "../../input/errors.js";
-import { BoardProblem, type Drawing, isCapitalised, isCell, isWater, isWord } from "./drawing.js";
-import { type Line, trimmed } from "./lines.js";
+import { quote } from "../../../input/errors.js";
+import { isCapitalised, isCell, isWater, isWord } from "../cells.js";
+import { isComment, type Line, trimmed } from "../lines.js";
+import { BoardProblem } from "../problem.js";
+import type { Drawing } from "./drawing.js";
 
 /** Hears of a line that was skipped though it could be a row. */
 export type OnDoubt = (line: Line) => void;
 
-/** `#` is also a ship's mark, so what follows it must be no row. */
-const COMMENT = /^ *(\/[/*]|===|```|# *$|#+ ?[1-9]\d* *$|#+ [^\s#]{2})/;
 const DATE = /\b(19|20)\d\d([-./]\d\d){2}\b|\b(\d\d?[-./]){2}(19|20)\d\d\b/g;
-
-export function isComment({ text }: Line): boolean {
-  return COMMENT.test(text);
-}
 
 /** A title has a word in it, and is not spelled like the lines beside it. */
 export function isTitle(line: Line, neighbours: readonly (Line | undefined)[]): boolean {

@@ -1,7 +1,9 @@
-import type { Layout } from "../../naval/board.js";
-import type { Cell, Grid } from "../../naval/grid.js";
-import type { Ship } from "./collector.js";
-import { BoardProblem, type Drawing, WATER } from "./drawing.js";
+import type { Layout } from "../../../naval/board.js";
+import type { Cell, Grid } from "../../../naval/grid.js";
+import { WATER } from "../cells.js";
+import type { Ship } from "../collector.js";
+import { BoardProblem } from "../problem.js";
+import type { Drawing } from "./drawing.js";
 import { marksOf, waterHint } from "./marks.js";
 
 /** Real boards take dozens of steps. */

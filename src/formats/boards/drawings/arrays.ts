@@ -1,7 +1,9 @@
-import { quote } from "../../input/errors.js";
-import { MAX_SIDE } from "../../naval/rules.js";
-import { BoardProblem, type Drawing, isCell, isWord, type Row } from "./drawing.js";
-import { split } from "./lines.js";
+import { quote } from "../../../input/errors.js";
+import { MAX_SIDE } from "../../../naval/rules.js";
+import { isCell, isWord } from "../cells.js";
+import { split } from "../lines.js";
+import { BoardProblem } from "../problem.js";
+import type { Drawing, Row } from "./drawing.js";
 import type { OnDoubt } from "./titles.js";
 
 const MAX_DEPTH = 20;

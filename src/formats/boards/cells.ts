@@ -1,23 +1,5 @@
+// What the text of a cell means.
 import { MAX_SHIPS } from "../../naval/rules.js";
-
-/** A row of a board as a file spells it, and the line that it is on. */
-export interface Row {
-  readonly line: number;
-  readonly cells: readonly string[];
-}
-
-/** A board as a file spells it, without its labels. It has at least one row. */
-export type Drawing = readonly Row[];
-
-/** What is wrong on a line, and the fix. The reader adds the file and the board. */
-export class BoardProblem extends Error {
-  constructor(
-    readonly line: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 export const WATER = "";
 /** What a `--water` mark that is no cell is replaced with, so that its rows are known as rows. */

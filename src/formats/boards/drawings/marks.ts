@@ -1,8 +1,10 @@
-import { plural } from "../../input/count.js";
-import { quote } from "../../input/errors.js";
-import type { Grid } from "../../naval/grid.js";
-import { MAX_SIDE } from "../../naval/rules.js";
-import { BoardProblem, type Drawing, GIVEN_WATER, isWater, markOf, WATER } from "./drawing.js";
+import { plural } from "../../../input/count.js";
+import { quote } from "../../../input/errors.js";
+import type { Grid } from "../../../naval/grid.js";
+import { MAX_SIDE } from "../../../naval/rules.js";
+import { GIVEN_WATER, isWater, markOf, WATER } from "../cells.js";
+import { BoardProblem } from "../problem.js";
+import type { Drawing } from "./drawing.js";
 
 /** Checks that a drawing is a rectangle of a size that can be played. */
 export function sizeOf(drawing: Drawing): { width: number; height: number } {
