@@ -3,6 +3,8 @@ export const MAX_FILE_BYTES = 100e6;
 /** Every worker holds a copy of a run's boards for each strategy. */
 export const MAX_BOARDS = 100_000;
 const MAX_CELLS = 10_000_000;
+/** A list is held whole, since any of its ships may show how its cells are numbered. */
+export const MAX_LISTED_SHIPS = 1_000_000;
 
 /** The most boards of a size that one run takes, and so that one sample holds. */
 export function maxBoards({ width, height }: { width: number; height: number }): number {

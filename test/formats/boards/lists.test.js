@@ -106,6 +106,23 @@ test.each([
   await expect(read(text, { fleet: "3,2" })).rejects.toThrow(cause);
 });
 
+test.each([
+  ['[\n{"start":"B2","end":"D2"},\n{"start":"F4","end":"G5"}\n]', "line 3: ship 2 is not one straight line"],
+  ['# from 1\n{\n"Cruiser": ["B2", "H"],\n\n"Destroyer": ["?", "V"]}', 'line 5: "Destroyer" is not a whole'],
+  ['["B2","D2"]\n["C1",\n"C2"]', "line 2: the ship crosses another at C2"],
+  ['[["B2 D2","F4 F5"],\n["B2 D2",\n"F4 F6"]]', "line 2: its fleet is 3,3"],
+  ['[["B2 D2","F4 F5"],\n["B2 D2",', "line 2: a [ is never closed"],
+  ['[["B2 D2","F4 F5"],\n["B2 D2"]]', "line 2: this board is not a list of ships like the others"],
+  ['["B2 D2","F4 F5"]\nA7 A8', 'line 2: "A7" is not valid JSON here'],
+])("the JSON list %j is refused at its line", async (text, cause) => {
+  await expect(read(text, { fleet: "3,2" })).rejects.toThrow(cause);
+});
+
+test("two ships of a JSON object may have the same name", async () => {
+  const set = await read('{"Cruiser": ["B2", "D2"], "Destroyer": ["F4", "F5"], "Destroyer": ["A7", "A8"]}');
+  expect(spansOf(set)).toEqual(["B2-D2 F4-F5 A7-A8"]);
+});
+
 test("a list's line that could be a lost ship is reported", async () => {
   const { rules, notes } = await read("B2 D2\nF4 F5\nEE FF");
   expect(rules.fleet).toEqual([3, 2]);

@@ -3,38 +3,24 @@ import { MAX_SIDE } from "../../../naval/rules.js";
 import { isCell, isWord } from "../cells.js";
 import { split } from "../lines.js";
 import { BoardProblem } from "../problem.js";
+import { checkClosed, checkDepth, type Token, tokensOf } from "../tokens.js";
 import type { Drawing, Row } from "./drawing.js";
 import type { OnDoubt } from "./titles.js";
 
-const MAX_DEPTH = 20;
 const MAX_ROW_LENGTH = 1000;
-/** A comment or a line break, which are captured, or a string, a word or number, or any other character. */
-const TOKEN =
-  /(\n|\/\/.*|#[ \t].*|\/\*[\s\S]*?(?:\*\/|$))|"(?:[^"\\\n]|\\.){0,2000}"|'[^'\n]{0,2000}'|[\w.+-]+|\S/g;
 
 /** An open `[` or `{`, and what it holds so far. */
-interface Bracket {
-  readonly sign: string;
-  readonly line: number;
+interface Bracket extends Token {
   readonly values: { line: number; text: string }[];
   readonly rows: Row[];
   holds?: "cells" | "rows" | "boards";
 }
 
-/** Whether a text holds nested arrays, as JSON or a script does. */
-export function hasArrays(text: string): boolean {
-  return /\[[ \t]*(?:(?:\/\/|#).{0,200}|\/\*.{0,200}\*\/)?\s{0,200}[["'{]/.test(text);
-}
-
 /** The boards among a text's arrays. What stands around them, such as `var plateau =`, is never run. */
 export function* arraysOf(text: string, onDoubt: OnDoubt): Generator<Drawing> {
   const open: Bracket[] = [];
-  let [line, checked, previous] = [1, 0, ""];
-  for (const { 0: token, 1: skipped, index } of text.matchAll(TOKEN)) {
-    if (skipped) {
-      line += skipped.split("\n").length - 1;
-      continue;
-    }
+  let [checked, previous] = [0, ""];
+  for (const { text: token, line, index } of tokensOf(text)) {
     const inner = open.at(-1);
     if (!inner && checked < line) {
       const loose = split(text.slice(index, index + MAX_ROW_LENGTH).split("\n", 1)[0], line);
@@ -42,33 +28,31 @@ export function* arraysOf(text: string, onDoubt: OnDoubt): Generator<Drawing> {
       checked = line;
     }
     if (token === "[" || token === "{") {
-      if (open.push({ sign: token, line, values: [], rows: [] }) > MAX_DEPTH)
-        throw new BoardProblem(line, `brackets are over ${MAX_DEPTH} deep: give a list of boards`);
-    } else if (inner && token === (inner.sign === "[" ? "]" : "}")) {
+      open.push({ text: token, line, index, values: [], rows: [] });
+      checkDepth(open);
+    } else if (inner && token === (inner.text === "[" ? "]" : "}")) {
       open.pop();
-      const { sign, values, rows, holds } = inner;
+      const { values, rows, holds } = inner;
       const spellsRows = 2 * values.filter(({ text }) => isSpelledRow(text)).length > values.length;
       const board = spellsRows ? values.map((value) => split(value.text, value.line)) : rows;
       if (board.length > 0) yield board;
-      const isRow = sign === "[" && board.length === 0 && holds !== "boards";
+      const isRow = inner.text === "[" && board.length === 0 && holds !== "boards";
       const row = { line: inner.line, cells: values.map(({ text }) => text) };
       arrayFor(isRow ? "rows" : "boards", open.at(-1), line)?.rows.push(...(isRow ? [row] : []));
     } else if (token === "]") {
       throw new BoardProblem(line, "a ] closes nothing: check the brackets");
-    } else if (inner?.sign === "[" && (token !== "," || previous === "," || previous === "[")) {
+    } else if (inner?.text === "[" && (token !== "," || previous === "," || previous === "[")) {
       const value = { line, text: textOf(token, line) };
       arrayFor("cells", inner, line)?.values.push(value);
     }
     previous = token;
   }
-  const last = open.at(-1);
-  if (last)
-    throw new BoardProblem(last.line, `a ${last.sign} is never closed, so the file may have been cut short`);
+  checkClosed(open);
 }
 
 /** The bracket, if it is an array, once it is checked to have room for an item of this kind. */
 function arrayFor(kind: Bracket["holds"], bracket: Bracket | undefined, line: number): Bracket | undefined {
-  if (bracket?.sign !== "[") return undefined;
+  if (bracket?.text !== "[") return undefined;
   bracket.holds ??= kind;
   if (bracket.holds !== kind)
     throw new BoardProblem(line, "an array mixes cells, rows or boards: check its brackets and commas");

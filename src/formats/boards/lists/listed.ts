@@ -1,12 +1,14 @@
-import { plural } from "../../../input/count.js";
+import { formatCount, plural } from "../../../input/count.js";
 import { Grid } from "../../../naval/grid.js";
-import { resolveRules } from "../../../naval/rules.js";
+import { MAX_SHIPS, resolveRules } from "../../../naval/rules.js";
 import type { Demands, GivenBoard, Ship } from "../collector.js";
+import { MAX_BOARDS, MAX_LISTED_SHIPS } from "../limits.js";
 import { BoardProblem } from "../problem.js";
 import { cellsOf, conventionOf } from "./coordinates.js";
+import { isJson, shipsInJson } from "./json.js";
 import { withLengths } from "./lengths.js";
-import type { ListedShip } from "./ship.js";
-import { boardsOf } from "./text.js";
+import type { Listed, ListedShip } from "./ship.js";
+import { shipsInText } from "./text.js";
 
 const SIZE = /\b\d+ ?[x×] ?\d+\b|"(width|height|board_?size|grid_?size)": *\d+/gi;
 const MAX_SHOWN = 10;
@@ -20,7 +22,11 @@ export function* listedBoards(
   const usual = resolveRules();
   const [{ width, height }, fleet] = [known.size?.value ?? usual, known.fleet?.value ?? usual.fleet];
   if (!known.size) checkSize(text.slice(0, 5000), width);
-  const { boards: listed, lastTitle } = boardsOf(text, fleet.length);
+  let lastTitle: number | undefined;
+  const onTitle = (line: number): void => {
+    lastTitle = line;
+  };
+  const listed = boardsOf(isJson(text) ? shipsInJson(text) : shipsInText(text, onTitle), fleet.length);
   if (listed.length === 0) return;
   const odd = listed.find((ships) => ships.length !== listed[0].length);
   if (odd) {
@@ -45,6 +51,26 @@ export function* listedBoards(
   const board = `the ${boards.length > 1 ? "first " : ""}board is ${width}x${height}`;
   const shown = spans.slice(0, MAX_SHOWN).join(", ") + (spans.length > MAX_SHOWN ? " and more" : "");
   note(`was read as a list of ships: ${said}, ${board} and has ${shown}`);
+}
+
+/** Blank lines part boards, unless there are just `fleetSize` ships in all. */
+function boardsOf(ships: Iterable<Listed>, fleetSize: number): ListedShip[][] {
+  const boards: ListedShip[][] = [];
+  let [count, hasBreak] = [0, false];
+  for (const { ship, before } of ships) {
+    hasBreak ||= before === "break" && count > 0;
+    if (before || count === 0) boards.push([]);
+    if (boards[boards.length - 1].push(ship) > MAX_SHIPS)
+      throw new BoardProblem(
+        ship.line,
+        `a board has at most ${MAX_SHIPS} ships: put a blank line between boards`,
+      );
+    if (++count > MAX_LISTED_SHIPS || boards.length > MAX_BOARDS) {
+      const most = `${formatCount(MAX_BOARDS)} boards and ${formatCount(MAX_LISTED_SHIPS)} ships`;
+      throw new BoardProblem(ship.line, `a list takes at most ${most}: split it`);
+    }
+  }
+  return count === fleetSize && !hasBreak ? [boards.flat()] : boards;
 }
 
 /** A list that names another size is not played on the default one. Up to 5, a size may be a ship's. */

@@ -10,6 +10,8 @@ export type Pair<Value = number> = readonly [Value, Value];
 export interface ListedShip {
   readonly line: number;
   readonly name: string;
+  /** Its place in its list, from 1, where a line may hold several ships. */
+  readonly number?: number;
   /** As written, but with the letter first in `2B`, and the column first where titles tell. */
   readonly points: readonly Pair<Coordinate>[];
   readonly titled: boolean;
@@ -20,6 +22,12 @@ export interface ListedShip {
   readonly numbers: readonly number[];
   /** What a column such as `board` or `player` holds. */
   readonly board?: string;
+}
+
+/** A ship in its file. A `break` before it starts a board, and a `blank` line may. */
+export interface Listed {
+  readonly ship: ListedShip;
+  readonly before?: "break" | "blank";
 }
 
 const ROLES = {
@@ -104,8 +112,9 @@ export function isWhole(ship: ListedShip | undefined): boolean {
   return !!ship.step || ship.points.length > 1 || (ship.numbers.length >= 4 && !!usualLength(ship.name));
 }
 
-export function refuseShip({ line, name }: ListedShip, message: string): never {
-  throw new BoardProblem(line, `the ship ${name && `${quote(name)} `}${message}`);
+export function refuseShip({ line, name, number }: ListedShip, message: string): never {
+  const unnamed = number === undefined ? "the ship" : `ship ${number}`;
+  throw new BoardProblem(line, `${name ? `the ship ${quote(name)}` : unnamed} ${message}`);
 }
 
 export function notAShip(line: number, text: string): never {

@@ -1,16 +1,13 @@
-import { formatCount } from "../../../input/count.js";
-import { MAX_SHIPS } from "../../../naval/rules.js";
 import { isCell, isWater } from "../cells.js";
-import { hasArrays } from "../drawings/arrays.js";
-import { MAX_BOARDS } from "../limits.js";
 import { isComment, type Line, linesOf } from "../lines.js";
-import { BoardProblem } from "../problem.js";
-import { boardsInJson, isJson, shipsInJson } from "./json.js";
+import { hasArrays } from "../tokens.js";
+import { isJson, startsWithList } from "./json.js";
 import {
   type Field,
   isNumber,
   isPosition,
   isWhole,
+  type Listed,
   type ListedShip,
   notAShip,
   type Role,
@@ -21,7 +18,7 @@ import {
 } from "./ship.js";
 
 const HEAD_LENGTH = 5000;
-const TOO_LONG = `a list takes at most ${MAX_SHIPS} ships on a board, and ${formatCount(MAX_BOARDS)} boards: put a blank line between boards, or split it`;
+const JSON_HEAD_LENGTH = 1_000_000;
 
 /** A line that is no comment and no row of titles. */
 type Entry = Line & { readonly ship?: ListedShip; readonly titled: boolean };
@@ -37,7 +34,7 @@ export function isList(text: string): boolean {
 
 /** The same, once it has failed as a drawing: `C 0 0 H` is a row as well as a ship, and JSON may hold both. */
 export function couldBeList(text: string): boolean {
-  if (isJson(text)) return boardsInJson(text).length > 0;
+  if (isJson(text)) return startsWithList(text.slice(0, JSON_HEAD_LENGTH));
   const entries = firstEntries(text);
   const rows = entries.filter((entry) => isRow(entry) && entry.cells.length > 2);
   const underTitles = entries.filter(
@@ -51,28 +48,20 @@ export function statedOrder(text: string): string | undefined {
   return /^[ \t"]*(?:#|\/\/).*\b(row|column) first\b/im.exec(text)?.[1].toLowerCase();
 }
 
-/** A text's ships, board by board. Blank lines part boards, unless it holds just `fleetSize` ships. */
-export function boardsOf(text: string, fleetSize: number): { boards: ListedShip[][]; lastTitle?: number } {
-  if (isJson(text)) return { boards: boardsInJson(text).map(shipsInJson) };
-  const boards: ListedShip[][] = [];
-  let [afterGap, onlyBlanksPart] = [true, true];
-  let lastTitle: number | undefined;
+/** A text's ships, each with whether a blank line, a title or another board's number comes before it. */
+export function* shipsInText(text: string, onTitle: (line: number) => void): Generator<Listed> {
+  let before: Listed["before"];
+  let board: string | undefined;
   for (const { ship, line, text: own, cells } of entriesOf(text)) {
     if (!ship && couldBeShip(wordsOf(own))) notAShip(line, own.trim());
-    if (!ship || isTitle(ship)) {
-      if (cells.some(Boolean)) lastTitle = line;
-      afterGap = true;
-      continue;
-    }
-    const last = boards.at(-1)?.at(-1);
-    const isParted = last !== undefined && (last.board !== ship.board || last.line < (lastTitle ?? 0));
-    if (afterGap || isParted) boards.push([]);
-    [afterGap, onlyBlanksPart] = [false, onlyBlanksPart && !isParted];
-    if (boards[boards.length - 1].push(ship) > MAX_SHIPS || boards.length > MAX_BOARDS)
-      throw new BoardProblem(line, TOO_LONG);
+    if (ship && !isTitle(ship)) {
+      yield { ship, before: ship.board === board ? before : "break" };
+      [before, board] = [undefined, ship.board];
+    } else if (cells.some(Boolean)) {
+      onTitle(line);
+      before = "break";
+    } else before ??= "blank";
   }
-  const all = boards.flat();
-  return { boards: all.length === fleetSize && onlyBlanksPart ? [all] : boards, lastTitle };
 }
 
 /** Comments and titles of columns come as blank lines. */
