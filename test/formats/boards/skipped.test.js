@@ -62,6 +62,7 @@ test.each([
   ["a title that starts with another water", "West\n11..\n...2\n...2", 1],
   ["a row with a word inside it", "1111 note.22..\n..........\n333.......", 1],
   ["a row that reads as a comment", "# .. . .\n# . . .\n. . # #", 1],
+  ["a last row cut down to a comment sign", "# # .\n. . .\n#", 3],
   ["water between bars", "|11-|\n|---|\n|-22|", 2],
   ["a row cut short, where water is empty", "A;B;C;D;E\n1;1;;;\n2;oops;;", 3],
   ["any text right under the last board", "1\t1\t\t\n\t\t\t2\n\toops", 3],
@@ -85,6 +86,25 @@ test.each([
   const { notes, rules } = await read(text);
   expect(notes).toEqual([expect.stringContaining(`the board's ${edge} was read as one-cell ships`)]);
   expect((await read(text, { fleet: rules.fleet })).notes).toEqual([]);
+});
+
+test.each([
+  ["1,1,,0\n0,0,0,2\n0,0,0,2", "line 1: the empty cell at C1 was read as water"],
+  ['[["P","P","",0],\n[0,0,0,"T"]]', "line 1: the empty cell at C1 was read as water"],
+  [";A;B;C\n1;1;1;;;\n2;;;2;;", "line 2: the row was read only as far as the last column label"],
+  [";A;B;C;;\n1;1;1;;;\n2;;;2;;3", "line 3: the row was read only as far as the last column label"],
+  [";A;B;C\n1;1;1;\n2;;;2;", "line 3: the row was read only as far as the last column label"],
+])("%j makes a board, with a warning of what it may have lost", async (text, doubt) => {
+  expect((await read(text)).notes).toEqual([expect.stringContaining(doubt)]);
+});
+
+test.each([
+  ["a margin and a legend", ";A;B;C;;\n1;1;1;;;1 cruiser\n2;;;2;;"],
+  ["a delimiter after each row", ";A;B;C\n1;1;1;0;\n2;0;0;2;"],
+  ["its fleet for a title", "Fleet 5 4 3 3 2\n1 1 0 0 0 0\n0 0 0 0 0 2"],
+  ["a numbered title", "Board 1 of 3\n1 1 0 0\n0 0 0 2"],
+])("a board with %s gets no warning", async (_, text) => {
+  expect(await read(text)).toMatchObject({ rules: { height: 2, fleet: [2, 1] }, notes: [] });
 });
 
 test("one 0 among empty cells does not make margins of the others", async () => {

@@ -2,6 +2,8 @@
 export interface Row {
   readonly line: number;
   readonly cells: readonly string[];
+  /** Whether what could be more cells was left out, as it lies past the last column label. */
+  readonly passesLabels?: boolean;
 }
 
 /** A board as a file spells it, without its labels. It has at least one row. */

@@ -32,10 +32,14 @@ export function* gridsOf(text: string, onDoubt: OnDoubt): Generator<Drawing> {
     if (board === undefined) return;
     checkSkipped(skipped, board, onDoubt);
     if (rows.length > 0) yield board;
-    // Right under the last board, a title has nothing to be the title of.
-    else if (skipped[0]?.line === board[board.length - 1].line + 1 && !isComment(skipped[0]))
-      onDoubt(skipped[0]);
+    else if (skipped.length > 0 && couldEnd(board, skipped[0])) onDoubt(skipped[0]);
   }
+}
+
+/** Right under the last board, a title has nothing to be the title of, and a lone `#` may be a row cut short. */
+function couldEnd(board: Drawing, line: Line): boolean {
+  if (line.line !== board[board.length - 1].line + 1) return false;
+  return !isComment(line) || (line.text.trim() === "#" && board.some(({ cells }) => cells.includes("#")));
 }
 
 /** The last block may have no rows. */

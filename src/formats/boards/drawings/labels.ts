@@ -44,13 +44,18 @@ export function insideLabels([header, ...body]: readonly Row[]): Drawing | undef
       return undefined;
     throw new BoardProblem(body[at].line, `row ${at + 1} is numbered ${quote(labels[at])}: mend the numbers`);
   }
-  return body.map(({ line, cells }, row) => {
-    const own = cells.slice(side + 1);
+  const margin = header.cells.length - 1 - header.cells.findLastIndex(Boolean);
+  return body.map(({ line, cells: all }, row) => {
+    const own = all.slice(side + 1);
+    const [cells, rest] = [own.slice(0, columns.length), own.slice(columns.length)];
     // Past the last column there may be the label again, or a margin and then a legend.
-    if (own.length >= columns.length && ["", labels[row]].includes(own[columns.length] ?? ""))
-      return { line, cells: own.slice(0, columns.length) };
-    const cause = `the row has ${own.length} cells under ${columns.length} column labels`;
-    throw new BoardProblem(line, `${cause}: give it one for each`);
+    if (cells.length < columns.length || !["", labels[row]].includes(rest[0] ?? "")) {
+      const cause = `the row has ${own.length} cells under ${columns.length} column labels`;
+      throw new BoardProblem(line, `${cause}: give it one for each`);
+    }
+    const couldBeWater = rest.length > margin && cells.includes("");
+    const passesLabels = rest[0] === "" && rest.every(isCell) && (couldBeWater || rest.some(Boolean));
+    return { line, cells, passesLabels };
   });
 }
 

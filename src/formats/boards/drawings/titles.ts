@@ -7,6 +7,8 @@ import type { Drawing } from "./drawing.js";
 /** Hears of a line that was skipped though it could be a row. */
 export type OnDoubt = (line: Line) => void;
 
+const TITLE_WORD =
+  /^(boards?|fleet|ships|game|grid|level|player|round|flotte|grille|joueur|partie|plateau)$/i;
 const DATE = /\b(19|20)\d\d([-./]\d\d){2}\b|\b(\d\d?[-./]){2}(19|20)\d\d\b/g;
 
 /** A title has a word in it, and is not spelled like the lines beside it. */
@@ -48,6 +50,8 @@ export function checkSkipped(lines: readonly Line[], board: Drawing, onDoubt: On
     const words = text.replace(DATE, "").match(/[^\s:|,;"']+/g) ?? [];
     // A number after a word, as in `Game 1000`, is no run of water.
     const water = words.filter((word, at) => at === 0 || !/^\d\d+$/.test(word)).flatMap(waterIn).length;
+    // The numbers in `Fleet 5 4 3 3 2` are not cells.
+    if (TITLE_WORD.test(words[0] ?? "") && water === 0 && cells.every(Boolean)) continue;
     const hasShape =
       cells.length === width ||
       (!joined && 2 * (cells.filter(isCell).length + water) > Math.max(2, width)) ||
