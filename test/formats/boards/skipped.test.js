@@ -107,6 +107,11 @@ test.each([
   expect(await read(text)).toMatchObject({ rules: { height: 2, fleet: [2, 1] }, notes: [] });
 });
 
+test("a title that reads as the titles of a list leaves a drawing a drawing", async () => {
+  const { rules } = await read("Fleet position\nS 0 0 0 D 0 0\nS 0 0 0 D 0 0\nS 0 0 0 0 0 0");
+  expect(rules).toMatchObject({ width: 7, height: 3, fleet: [3, 2] });
+});
+
 test("one 0 among empty cells does not make margins of the others", async () => {
   expect((await read("A,,,\nA,0,,\nA,,,\n,,,")).rules).toMatchObject({ width: 4, height: 4 });
 });

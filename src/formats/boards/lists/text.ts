@@ -20,8 +20,8 @@ import {
 const HEAD_LENGTH = 5000;
 const JSON_HEAD_LENGTH = 1_000_000;
 
-/** A line that is no comment and no row of titles. */
-type Entry = Line & { readonly ship?: ListedShip; readonly titled: boolean };
+/** A line that is no comment and no row of titles. `titles` counts the titles above it. */
+type Entry = Line & { readonly ship?: ListedShip; readonly titles: number };
 
 /** Whether a text's first lines list ships, and draw no board. */
 export function isList(text: string): boolean {
@@ -38,7 +38,7 @@ export function couldBeList(text: string): boolean {
   const entries = firstEntries(text);
   const rows = entries.filter((entry) => isRow(entry) && entry.cells.length > 2);
   const underTitles = entries.filter(
-    ({ titled, cells }) => titled && !cells.every(isCell) && couldBeShip(cells),
+    ({ titles, cells }) => titles > 0 && !cells.every(isCell) && couldBeShip(cells),
   );
   if (underTitles.length > 1 || (statedOrder(text) && entries.some(({ ship }) => ship))) return true;
   return rows.length > 1 && rows.every(({ ship }) => isWhole(ship));
@@ -75,8 +75,8 @@ function* entriesOf(text: string): Generator<Entry> {
     // Titles are matched from the right, as a name may hold spaces, unless a ship's cells run on under one.
     const extra = roles.at(-1) === "place" ? 0 : Math.max(0, cells.findLastIndex(Boolean) + 1 - roles.length);
     const fields = cells.map((cell, at): Field => [cell, roles[at - extra]]);
-    if (areTitled || isComment(line)) yield { ...line, text: "", cells: [], titled: false };
-    else yield { ...line, ship: shipOf(fields, line.line), titled: roles.length > 0 };
+    if (areTitled || isComment(line)) yield { ...line, text: "", cells: [], titles: 0 };
+    else yield { ...line, ship: shipOf(fields, line.line), titles: roles.length };
   }
 }
 
@@ -92,8 +92,9 @@ function areTitles(cells: readonly string[]): boolean {
   return !cells.every(isCell) && cells.filter(roleOf).length > 1;
 }
 
-function isRow({ cells, titled }: Entry): boolean {
-  return !titled && cells.length > 1 && cells.some(Boolean) && cells.every(isCell);
+/** A board's title, such as `Fleet position`, may read as the titles of columns, but its rows are wider. */
+function isRow({ cells, titles }: Entry): boolean {
+  return cells.length > titles + 1 && cells.some(Boolean) && cells.every(isCell);
 }
 
 /** Such as `Board 2 of 5`, or a date. */
