@@ -142,7 +142,12 @@ test.each([
     [3, 1],
     "while finishing ships (3.00 more misses a game) and while hunting (2.00 more misses a game).",
   ],
-  [[2, 3], [1, 0.5], "while finishing ships (1.00 more misses a game)."],
+  [
+    [2, 3],
+    [1, 0.5],
+    "while finishing ships (1.00 more misses a game). Another 2.00 shots a game are unexplained: the games played again are too few to show where.",
+  ],
+  [[0.1, 3], [1, 0.5], "while finishing ships (1.00 more misses a game)."],
   [[2, 3], [1, 3], "but the games played again are too few to show where."],
 ])("the sentence claims only what the intervals show: %j, %j", (hunting, finishing, ending) => {
   const part = ([difference, half]) => ({ difference, low: difference - half, high: difference + half });
@@ -150,6 +155,18 @@ test.each([
   const parts = { hunting: part(hunting), finishing: part(finishing), repeats: part([0, 0]) };
   expect(sentenceOn({ better: "b", difference: 4 }, a, b, parts).replace(/^a loses to b,? /, "")).toBe(
     ending,
+  );
+});
+
+test.each([
+  [{ difference: -3, low: -4, high: -2 }, " It spends 3.00 more shots a game on the last ship."],
+  [{ difference: -3, low: -7, high: 1 }, ""],
+  [{ difference: -1, low: -1.5, high: -0.5 }, ""],
+])("the last ship is named if it is shown to cost over half of the difference: %j", (lastShip, ending) => {
+  const [a, b] = ["a", "b"].map((name) => ({ name, mean: 50, meanWon: 50 }));
+  const parts = { hunting: { difference: -4, low: -5, high: -3 }, finishing: null, repeats: null, lastShip };
+  expect(sentenceOn({ better: "a", difference: -4 }, a, b, parts)).toBe(
+    `b loses to a while hunting (4.00 more misses a game).${ending}`,
   );
 });
 

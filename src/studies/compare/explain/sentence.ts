@@ -2,7 +2,7 @@ import type { StrategySummary } from "../../../analysis/tally.js";
 import { formatCount, plural } from "../../../input/count.js";
 import { type Pair, reversed } from "../comparison.js";
 import type { Difference } from "./breakdown.js";
-import type { Measures } from "./measures.js";
+import type { Measure, Measures } from "./measures.js";
 
 /** The parts whose differences add up to the difference in shots, in games that both won. */
 const PARTS = [
@@ -10,9 +10,12 @@ const PARTS = [
   { measure: "finishing", where: "while finishing ships", noun: "misses" },
   { measure: "repeats", where: "by repeating shots", noun: "repeats" },
 ] as const;
+const TOO_FEW = "the games played again are too few to show where";
 
-/** What the loser spends on a part, beyond the winner. */
-interface Loss extends Record<keyof Difference, number> {
+/** What the loser spends on a count, beyond the winner. */
+type Excess = Record<keyof Difference, number>;
+
+interface Loss extends Excess {
   readonly where: string;
   readonly noun: string;
 }
@@ -35,14 +38,23 @@ export function sentenceOn(
     return `${loses} mostly ${forfeiting}, which adds ${amount(costOfForfeits(loser))} shots to its mean.`;
   const partly = byForfeits > 1 / 10 ? ` partly ${forfeiting},` : "";
 
-  const parts = PARTS.flatMap(({ measure, ...words }) => {
+  const excessIn = (measure: Measure): Excess | undefined => {
     const ofA = differences[measure];
-    if (ofA === null || ofA.low === null) return [];
-    return { ...words, ...(loser === a ? ofA : reversed(ofA)) } as Loss;
+    return ofA && ofA.low !== null ? ((loser === a ? ofA : reversed(ofA)) as Excess) : undefined;
+  };
+  const parts = PARTS.flatMap(({ measure, ...words }) => {
+    const excess = excessIn(measure);
+    return excess ? { ...words, ...excess } : [];
   }).sort((one, other) => other.difference - one.difference);
   const [losses, gains] = [parts.filter(({ low }) => low > 0), parts.filter(({ high }) => high < 0)];
-  if (losses.length === 0)
-    return `${loses}${partly || ","} but the games played again are too few to show where${partly && " else"}.`;
+  const total = sumOf(parts);
+  const last = excessIn("lastShip");
+  // The last ship's shots are among the parts, so it gets a sentence of its own.
+  const onLast =
+    last && last.low > 0 && last.difference > total / 2
+      ? ` It spends ${amount(last.difference)} more shots a game on the last ship.`
+      : "";
+  if (losses.length === 0) return `${loses}${partly || ","} but ${TOO_FEW}${partly && " else"}.${onLast}`;
 
   const [worst, ...others] = losses;
   const leads = others.length > 0 && others.every(({ high }) => high < worst.low);
@@ -50,7 +62,14 @@ export function sentenceOn(
     ? `mostly ${clause(worst)}, and also ${others.map(clause).join(" and ")}`
     : losses.map(clause).join(" and ");
   const despite = gains.length > 0 ? `, though it gains ${gains.map(gainClause).join(" and ")}` : "";
-  return `${loses}${partly && `${partly} and otherwise`} ${where}${despite}.`;
+  const open = total - sumOf(losses) - sumOf(gains);
+  const rest =
+    open > Math.abs(total) / 5 ? ` Another ${amount(open)} shots a game are unexplained: ${TOO_FEW}.` : "";
+  return `${loses}${partly && `${partly} and otherwise`} ${where}${despite}.${rest}${onLast}`;
+}
+
+function sumOf(parts: readonly Excess[]): number {
+  return parts.reduce((sum, { difference }) => sum + difference, 0);
 }
 
 function costOfForfeits({ mean, meanWon }: StrategySummary): number {
