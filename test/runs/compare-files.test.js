@@ -197,3 +197,15 @@ test("both spellings of an accent are one name, and a total row is pointed out",
   expect(strategies[0]).toMatchObject({ name: "bêta", games: 2 });
   expect(notes).toContainEqual(expect.stringContaining('a single row for "Total"'));
 });
+
+test.each([
+  [200, []],
+  [3, [expect.stringContaining("has 1 forfeit whose shots may not be the shot limit")]],
+])(
+  "a forfeit of %i shots counts as written, with a note unless that is the limit",
+  async (shots, expected) => {
+    const csv = `strategy,shots,result,rules\na,50,won,bataille\na,${shots},crash,bataille\n`;
+    const { strategies, notes } = await workspace({ "r.csv": csv }).json("compare r.csv");
+    expect([strategies[0].mean, notes]).toEqual([(50 + shots) / 2, expected]);
+  },
+);

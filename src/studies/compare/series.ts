@@ -7,6 +7,7 @@ import { type RowOwner, type RowSink, readResults } from "../../formats/results/
 import { MAX_STRATEGIES } from "../../hosts/entrant.js";
 import { plural } from "../../input/count.js";
 import { InputError, quote } from "../../input/errors.js";
+import { resolveRules, shotLimit } from "../../naval/rules.js";
 
 /** One strategy's rows, from one seed, in one file. */
 export interface Series extends RowOwner {
@@ -59,6 +60,7 @@ async function seriesIn(
   const sinks = new Map<string, RowSink>();
   const order = new RowOrder();
   let repeats = 0;
+  let oddForfeits = 0;
 
   const newSink = (owner: RowOwner): RowSink => {
     checkSettings(owner, [...earlier, ...found]);
@@ -69,7 +71,9 @@ async function seriesIn(
         `the file has over ${MAX_STRATEGIES} strategies and seeds: check its columns, or split it`,
       );
     }
+    const limit = owner.rules && shotLimit(resolveRules({ rules: owner.rules }));
     return (game, shots, result) => {
+      if (result !== 0 && shots !== limit) oddForfeits++;
       order.add(game, index);
       if (game < 0 || owner.seed === null) rows.tally.add(shots, result);
       else if (!addGame(rows, game, packRow(shots, result))) repeats++;
@@ -82,6 +86,11 @@ async function seriesIn(
   };
   notes.push(...(await readResults(path, sinkFor, options)));
   if (repeats > 0) notes.push(`${file} repeats ${plural(repeats, "row")}; each game is counted once.`);
+  if (oddForfeits > 0) {
+    notes.push(
+      `${file} has ${plural(oddForfeits, "forfeit")} whose shots may not be the shot limit. They count as written, which flatters a strategy that stopped early.`,
+    );
+  }
   return found.map((rows) => ({ ...rows, inRunOrder: found.length === 1 || order.isRuns }));
 }
 
