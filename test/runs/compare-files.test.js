@@ -209,3 +209,12 @@ test.each([
     expect([strategies[0].mean, notes]).toEqual([(50 + shots) / 2, expected]);
   },
 );
+
+test.each(["Alpha", "alpha.", "ａｌｐｈａ"])(
+  "a strategy that is also spelled %s gets a note",
+  async (name) => {
+    const csv = `strategy,shots\nalpha,50\nalpha,52\n${name},60\n${name},61\n`;
+    const { notes } = await workspace({ "r.csv": csv }).json("compare r.csv");
+    expect(notes[0]).toContain(`"alpha" and "${name}" were read as two strategies`);
+  },
+);

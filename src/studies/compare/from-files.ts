@@ -30,6 +30,7 @@ export async function evidenceFromFiles(
     throw new InputError(`the files hold over ${MAX_STRATEGIES} strategies: compare fewer`);
   const contenders = groups.map((group) => join(group, notes));
   noteLoneRows(contenders, notes);
+  noteLookalikes(contenders, notes);
   noteUnits(contenders, notes);
   const [first, second] = contenders;
 
@@ -103,6 +104,24 @@ function noteLoneRows(contenders: readonly Series[], notes: string[]): void {
       notes,
       `${file} has a single row for ${quote(strategy)}: if it is a total or a slip, remove or mend it.`,
     );
+}
+
+/** A name that was typed in two ways splits its strategy's games. */
+function noteLookalikes(contenders: readonly Series[], notes: string[]): void {
+  const spellings = new Map<string, string>();
+  for (const { strategy } of contenders) {
+    const plain = strategy
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/\s|\.$/g, "");
+    const first = spellings.get(plain) ?? strategy;
+    spellings.set(plain, first);
+    if (first !== strategy)
+      note(
+        notes,
+        `${quote(first)} and ${quote(strategy)} were read as two strategies: if they are one, spell them alike.`,
+      );
+  }
 }
 
 function noteGaps(games: GameStore, notes: string[]): void {

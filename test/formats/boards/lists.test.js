@@ -113,7 +113,11 @@ test.each([
   ['[["B2 D2","F4 F5"],\n["B2 D2",\n"F4 F6"]]', "line 2: its fleet is 3,3"],
   ['[["B2 D2","F4 F5"],\n["B2 D2",', "line 2: a [ is never closed"],
   ['[["B2 D2","F4 F5"],\n["B2 D2"]]', "line 2: this board is not a list of ships like the others"],
-  ['["B2 D2","F4 F5"]\nA7 A8', 'line 2: "A7" is not valid JSON here'],
+  ['["B2 D2","F4 F5"]\nA7 A8', 'line 2: "A7" is outside the brackets'],
+  [
+    '[{"x":0,"y":0,"dir":"h"},\n{"x":NaN,"y":3,"dir":"v"}]',
+    'line 2: "{x:NaN,y:3,dir:v}" is not a whole ship',
+  ],
 ])("the JSON list %j is refused at its line", async (text, cause) => {
   await expect(read(text, { fleet: "3,2" })).rejects.toThrow(cause);
 });

@@ -91,6 +91,7 @@ test.each([
 test.each([
   ["1,1,,0\n0,0,0,2\n0,0,0,2", "line 1: the empty cell at C1 was read as water"],
   ['[["P","P","",0],\n[0,0,0,"T"]]', "line 1: the empty cell at C1 was read as water"],
+  ["[[0,0,0,2],\n[null,1,1,0]]", "line 2: the empty cell at A2 was read as water"],
   [";A;B;C\n1;1;1;;;\n2;;;2;;", "line 2: the row was read only as far as the last column label"],
   [";A;B;C;;\n1;1;1;;;\n2;;;2;;3", "line 3: the row was read only as far as the last column label"],
   [";A;B;C\n1;1;1;\n2;;;2;", "line 3: the row was read only as far as the last column label"],

@@ -20,9 +20,10 @@ export function edgeOfLoneCells([{ line }]: Drawing, grid: Grid, ships: readonly
 /** Where most water has a symbol, an empty cell may have lost a ship's. */
 export function strayEmptyCell(drawing: Drawing, grid: Grid): string | undefined {
   const cells = drawing.flatMap((row) => row.cells);
-  const empty = cells.filter((cell) => cell === "").length;
+  const isEmpty = (cell: string): boolean => cell === "" || cell === "null" || cell === "None";
+  const empty = cells.filter(isEmpty).length;
   if (empty === 0 || 2 * empty > cells.filter(isWater).length) return undefined;
-  const first = cells.indexOf("");
+  const first = cells.findIndex(isEmpty);
   const fix = "fill it in, or state the --fleet";
   return `line ${drawing[grid.row(first)].line}: the empty cell at ${grid.position(first)} was read as water, though other water has a symbol: ${fix}`;
 }

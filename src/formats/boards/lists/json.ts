@@ -76,7 +76,11 @@ function* listsIn(text: string): Generator<Value[]> {
       key = textOf(inner.members?.pop() ?? token);
       continue;
     } else if (token.text !== ",") {
-      if (inner === whole) throw notJson(token);
+      if (inner === whole)
+        throw new BoardProblem(
+          token.line,
+          `${quote(token.text)} is outside the brackets: remove it, or put // before a remark`,
+        );
       addTo(inner, { ...token, key });
     }
     key = "";
@@ -120,14 +124,11 @@ function fieldsIn(value: Value, role?: Role): Field[] {
   );
 }
 
-function textOf(token: Token): string {
+/** What is not JSON, such as `NaN` or a bare key, is taken as it is spelled. */
+function textOf({ text }: Token): string {
   try {
-    return String(JSON.parse(token.text) ?? "");
+    return String(JSON.parse(text) ?? "");
   } catch {
-    throw notJson(token);
+    return text;
   }
-}
-
-function notJson({ text, line }: Token): BoardProblem {
-  return new BoardProblem(line, `${quote(text)} is not valid JSON here: check the quotes and brackets`);
 }
