@@ -1,9 +1,6 @@
 // A file's text with `\n` for every kind of line ending.
 import { textPieces } from "./text-file.js";
 
-/** Python's `csv` module ends its lines with CR CR LF on Windows. */
-const LINE_ENDING = /\r(\r?\n)?/g;
-
 export async function* plainPieces(
   path: string,
   maxBytes?: number,
@@ -14,13 +11,18 @@ export async function* plainPieces(
     const text = held + piece;
     // The rest of a line ending may be in the next piece.
     held = text.slice(-2).match(/\r*$/)?.[0] ?? "";
-    yield text.slice(0, text.length - held.length).replace(LINE_ENDING, "\n");
+    yield plain(text.slice(0, text.length - held.length));
   }
-  yield held.replace(LINE_ENDING, "\n");
+  yield plain(held);
 }
 
 export async function readText(path: string, maxBytes: number, signal?: AbortSignal): Promise<string> {
   let text = "";
   for await (const piece of plainPieces(path, maxBytes, signal)) text += piece;
   return text;
+}
+
+/** Python's `csv` module ends lines with CR CR LF on Windows. `replace` would keep an object for each line ending. */
+function plain(text: string): string {
+  return text.includes("\r") ? text.split(/\r(?:\r?\n)?/).join("\n") : text;
 }

@@ -52,9 +52,9 @@ async function addFile(set: Collector, path: string, { water, signal, onNote }: 
   const note = (message: string): void => onNote?.(`${name} ${message}`);
   let count = 0;
   /** Adds boards until one has a problem, which it returns. */
-  async function add(boards: Iterable<GivenBoard>): Promise<BoardProblem | undefined> {
+  async function add(boards: AsyncIterable<GivenBoard>): Promise<BoardProblem | undefined> {
     try {
-      for await (const board of withPauses(boards, signal)) {
+      for await (const board of boards) {
         set.add(board, `board ${count + 1} of ${name}`);
         count++;
       }
@@ -66,9 +66,9 @@ async function addFile(set: Collector, path: string, { water, signal, onNote }: 
   }
 
   const isPlainList = isList(text);
-  let problem = isPlainList ? undefined : await add(drawnBoards(text, water, note));
+  let problem = isPlainList ? undefined : await add(withPauses(drawnBoards(text, water, note), signal));
   const listed = isPlainList || (count === 0 && couldBeList(text));
-  if (listed) problem = await add(listedBoards(text, set, note));
+  if (listed) problem = await add(listedBoards(text, set, note, signal));
   if (problem) {
     // A list is checked as a whole, so its problems have a line and no board number.
     const where = `${name} line ${problem.line}${listed ? "" : `, board ${count + 1}`}`;

@@ -37,7 +37,8 @@ export function findColumns(head: ResultsHead, loneName: string): ResultsColumns
   if (strategy >= 0 && shots >= 0) return rowForEachGame(head, strategy, shots);
   if (strategy >= 0) throw head.cannotTell("which column has the shots");
   if (shots < 0) return columnForEachStrategy(head, loneName);
-  const couldName = head.columns.some((at) => at !== head.own("result") && head.holdsNames(at));
+  const result = head.own("result");
+  const couldName = head.columns.some((at) => at !== result && head.holdsNames(at));
   if (couldName && !isConfirmed) throw head.cannotTell("which column names the strategy");
   return oneStrategy(head, [shots], loneName);
 }

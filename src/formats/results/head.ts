@@ -54,9 +54,9 @@ export class ResultsHead extends TableHead {
     if (this.own(column) >= 0) return this.own(column);
     const usual = this.columns.filter((at) => OTHER_TITLES[column].test(this.titles[at]));
     // In a column for each strategy, one may be called bot or agent.
-    const [at = -1, other] = usual.filter(
-      (at) => column === "shots" || !this.holdsCounts(at) || this.find("shots") >= 0,
-    );
+    const mayBeCounts =
+      column === "shots" || (usual.some((at) => this.holdsCounts(at)) && this.find("shots") >= 0);
+    const [at = -1, other] = usual.filter((at) => mayBeCounts || !this.holdsCounts(at));
     if (other === undefined) return at;
     throw this.cannotTell(`whether ${this.named([at])} or ${this.named([other])} has the ${column}`);
   }

@@ -122,6 +122,14 @@ test.each([
   await expect(read(text, { fleet: "3,2" })).rejects.toThrow(cause);
 });
 
+test.each([
+  ["ships on a board", "A1 B1\n".repeat(101), "line 101: a board has at most 100 ships"],
+  ["blank lines", `A1 B1${"\n".repeat(100_001)}A2 B2`, "line 100002: 100,000 lines have gone by"],
+  ["brackets", `${"[".repeat(21)}"B2 D2","F4 F5"${"]".repeat(21)}`, "over 20 deep"],
+])("a list with too many %s is refused", async (_, text, cause) => {
+  await expect(read(text)).rejects.toThrow(cause);
+});
+
 test("two ships of a JSON object may have the same name", async () => {
   const set = await read('{"Cruiser": ["B2", "D2"], "Destroyer": ["F4", "F5"], "Destroyer": ["A7", "A8"]}');
   expect(spansOf(set)).toEqual(["B2-D2 F4-F5 A7-A8"]);

@@ -1,6 +1,6 @@
-import { formatCount } from "../../../input/count.js";
 import { MAX_SIDE } from "../../../naval/rules.js";
 import { isWater } from "../cells.js";
+import { checkGap } from "../limits.js";
 import { isComment, type Line, linesOf, trimmed } from "../lines.js";
 import { BoardProblem } from "../problem.js";
 import type { Drawing, Row } from "./drawing.js";
@@ -10,9 +10,6 @@ import { checkSkipped, isTitle, type OnDoubt } from "./titles.js";
 /** The tallest board, and its labels above and below. */
 const MAX_ROWS = MAX_SIDE + 2;
 const TOO_TALL = `the board has over ${MAX_SIDE} rows: put a blank line between boards`;
-/** A big file of another kind, such as results, is refused without being read to its end. */
-const MAX_GAP = 100_000;
-const NO_BOARD = `${formatCount(MAX_GAP)} lines have gone by with no board: check that this is the right file`;
 
 /** The lines of one board. */
 interface Block {
@@ -64,7 +61,7 @@ function* blocksOf(text: string): Generator<Block> {
     if (titled) skipped.push(line);
     else if (!afterGap) (rows.length === 0 && isFiller(line) ? fillers : rows).push(line);
     if (rows.length > MAX_ROWS) throw new BoardProblem(line.line, TOO_TALL);
-    if (line.line - start > MAX_GAP) throw new BoardProblem(line.line, NO_BOARD);
+    checkGap(start, line.line);
   }
   if (isBanner(block.rows, text)) block.skipped.push(...block.rows.splice(0));
   yield block;

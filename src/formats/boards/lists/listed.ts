@@ -1,4 +1,5 @@
 import { formatCount, plural } from "../../../input/count.js";
+import { withPauses } from "../../../input/pause.js";
 import { Grid } from "../../../naval/grid.js";
 import { MAX_SHIPS, resolveRules } from "../../../naval/rules.js";
 import type { Demands, GivenBoard, Ship } from "../collector.js";
@@ -14,11 +15,12 @@ const SIZE = /\b\d+ ?[x×] ?\d+\b|"(width|height|board_?size|grid_?size)": *\d+/
 const MAX_SHOWN = 10;
 
 /** The boards that a text lists. What it leaves out is as demanded, or else as in the default rules. */
-export function* listedBoards(
+export async function* listedBoards(
   text: string,
   known: Omit<Demands, "touching">,
   note: (message: string) => void,
-): Generator<GivenBoard> {
+  signal?: AbortSignal,
+): AsyncGenerator<GivenBoard> {
   const usual = resolveRules();
   const [{ width, height }, fleet] = [known.size?.value ?? usual, known.fleet?.value ?? usual.fleet];
   if (!known.size) checkSize(text.slice(0, 5000), width);
@@ -26,7 +28,8 @@ export function* listedBoards(
   const onTitle = (line: number): void => {
     lastTitle = line;
   };
-  const listed = boardsOf(isJson(text) ? shipsInJson(text) : shipsInText(text, onTitle), fleet.length);
+  const found = isJson(text) ? shipsInJson(text) : shipsInText(text, onTitle);
+  const listed = await boardsOf(withPauses(found, signal), fleet.length);
   if (listed.length === 0) return;
   const odd = listed.find((ships) => ships.length !== listed[0].length);
   if (odd) {
@@ -44,7 +47,8 @@ export function* listedBoards(
     const cells = cellsOf(ship, convention, grid);
     return { line: ship.line, name: ship.name || `${at + 1}`, cells, otherwise: convention.otherwise };
   };
-  for (const ships of boards) yield { line: ships[0].line, width, height, shipsOn: () => ships.map(place) };
+  for await (const ships of withPauses(boards, signal))
+    yield { line: ships[0].line, width, height, shipsOn: () => ships.map(place) };
 
   const ends = boards[0].map(place).map(({ cells }) => new Set([cells[0], cells[cells.length - 1]]));
   const spans = ends.map((cells) => [...cells].map((cell) => grid.position(cell)).join("-"));
@@ -54,10 +58,10 @@ export function* listedBoards(
 }
 
 /** Blank lines part boards, unless there are just `fleetSize` ships in all. */
-function boardsOf(ships: Iterable<Listed>, fleetSize: number): ListedShip[][] {
+async function boardsOf(ships: AsyncIterable<Listed>, fleetSize: number): Promise<ListedShip[][]> {
   const boards: ListedShip[][] = [];
   let [count, hasBreak] = [0, false];
-  for (const { ship, before } of ships) {
+  for await (const { ship, before } of ships) {
     hasBreak ||= before === "break" && count > 0;
     if (before || count === 0) boards.push([]);
     if (boards[boards.length - 1].push(ship) > MAX_SHIPS)

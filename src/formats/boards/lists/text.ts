@@ -1,4 +1,5 @@
 import { isCell, isWater } from "../cells.js";
+import { checkGap } from "../limits.js";
 import { isComment, type Line, linesOf } from "../lines.js";
 import { hasArrays } from "../tokens.js";
 import { isJson, startsWithList } from "./json.js";
@@ -51,12 +52,13 @@ export function statedOrder(text: string): string | undefined {
 /** A text's ships, each with whether a blank line, a title or another board's number comes before it. */
 export function* shipsInText(text: string, onTitle: (line: number) => void): Generator<Listed> {
   let before: Listed["before"];
-  let board: string | undefined;
+  let last: ListedShip | undefined;
   for (const { ship, line, text: own, cells } of entriesOf(text)) {
+    checkGap(last?.line ?? 0, line);
     if (!ship && couldBeShip(wordsOf(own))) notAShip(line, own.trim());
     if (ship && !isTitle(ship)) {
-      yield { ship, before: ship.board === board ? before : "break" };
-      [before, board] = [undefined, ship.board];
+      yield { ship, before: ship.board === last?.board ? before : "break" };
+      [before, last] = [undefined, ship];
     } else if (cells.some(Boolean)) {
       onTitle(line);
       before = "break";
