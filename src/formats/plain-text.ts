@@ -24,5 +24,5 @@ export async function readText(path: string, maxBytes: number, signal?: AbortSig
 
 /** Python's `csv` module ends lines with CR CR LF on Windows. `replace` would keep an object for each line ending. */
 function plain(text: string): string {
-  return text.includes("\r") ? text.split(/\r(?:\r?\n)?/).join("\n") : text;
+  return ["\r\r\n", "\r\n", "\r"].reduce((rest, ending) => rest.split(ending).join("\n"), text);
 }

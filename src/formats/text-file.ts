@@ -14,7 +14,9 @@ export async function* textPieces(path: string, maxBytes = Infinity, signal?: Ab
     for await (const bytes of openInput(path, signal)) {
       total += bytes.length;
       if (total > maxBytes)
-        throw new InputError(`${name} is over the limit of ${maxBytes / 1e6} MB: split it`);
+        throw new InputError(
+          `${name} is over the limit of ${maxBytes / 1e6} MB: check the file, or split it`,
+        );
       decoder ??= new TextDecoder(encodingOf(name, bytes));
       yield decoder.decode(bytes, { stream: true });
     }

@@ -26,6 +26,8 @@ export interface Trace extends Settings {
 type Heading = Pick<Trace, "game" | "strategy" | "result" | keyof Settings>;
 
 const MAX_LINE_LENGTH = 50_000_000;
+/** As many as a run has strategies. */
+const MAX_TRACES_OF_A_GAME = 200;
 
 /** Fires shots at the fleet just laid on the referee's board, and writes down what it answers. */
 export function traceOf(referee: Referee, shots: readonly Cell[], heading: Heading): Trace {
@@ -67,6 +69,10 @@ export async function readTraces(
       game ??= entry.game;
       if (entry.game === game) found.push(verify(entry));
       else if (found.length > 0) break;
+      if (found.length > MAX_TRACES_OF_A_GAME)
+        throw new Error(
+          `game ${game} has over ${MAX_TRACES_OF_A_GAME} traces: keep each run in its own file`,
+        );
       seen.first = Math.min(seen.first, entry.game);
       seen.last = Math.max(seen.last, entry.game);
     } catch (error) {
@@ -128,7 +134,9 @@ function verify(entry: Trace): Trace {
   const { board } = referee;
   const cellsIn = (field: string, positions: unknown, most: number): Cell[] => {
     if (!Array.isArray(positions) || positions.length > most) throw damaged(field);
-    const cells = positions.map((position) => board.grid.parse(String(position)));
+    const cells = positions.map((position) =>
+      typeof position === "string" ? board.grid.parse(position) : undefined,
+    );
     if (cells.includes(undefined)) throw damaged(field);
     return cells as Cell[];
   };
@@ -137,7 +145,9 @@ function verify(entry: Trace): Trace {
   if (board.layout().some((cells, ship) => cells.length !== rules.fleet[ship])) throw damaged("layout");
 
   const trace = traceOf(referee, cellsIn("shots", entry.shots, shotLimit(rules)), entry);
-  if (String(trace.answers) !== String(entry.answers)) throw damaged("answers");
+  const { answers } = trace;
+  if (entry.answers?.length !== answers.length || answers.some((answer, at) => answer !== entry.answers[at]))
+    throw damaged("answers");
   if (entry.result === "won" && !referee.won) throw damaged("result");
   const isMap = (map: unknown): boolean =>
     Array.isArray(map) && map.length === board.grid.size && map.every(Number.isFinite);

@@ -24,7 +24,7 @@ test("a pair's figures are those of its rows, and its worst games replay", async
 
 test("the verdicts are in plain words, with a histogram", async () => {
   const { stdout } = await workspace().ok("compare random parity parity -n 500");
-  expect(stdout).toMatch(/parity +parity-2 +0\.000 +-0\.005 to \+0\.005 +50\.0% +played identically/);
+  expect(stdout).toMatch(/parity +parity-2 +0\.00 +-0\.00 to \+0\.00 +50\.0% +played identically/);
   expect(stdout).toMatch(/parity +random +-3\d\.\d\d .* parity is better/);
   expect(stdout).toMatch(/█.*\n +[─┬]+\nshots/);
   expect((await workspace().ok("compare hunt-target parity -n 5")).stdout).toMatch(

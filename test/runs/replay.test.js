@@ -48,6 +48,8 @@ test.each([
   [() => "game,strategy,shots", "line 1: this is no trace"],
   [(line) => line.replace('"miss"', '"hit"'), "line 1: its answers field"],
   [(line) => line.replace('"layout":[["', '"layout":[["Z'), "line 1: its layout field"],
+  [(line) => line.replace('"miss"', "[".repeat(1e5) + "]".repeat(1e5)), "line 1: its answers field"],
+  [(line) => `${line}\n`.repeat(201), "line 201: game 0 has over 200 traces"],
   [(line) => line.replace('"version":1', '"version":2'), "upgrade"],
   [(line) => line.replace('"game":0', '"game":3'), "has no game 0: choose one from 3 to 3"],
 ])("damaged trace %# is refused", async (damage, message) => {

@@ -14,7 +14,8 @@ export interface TableReader {
   take(cells: readonly string[]): void;
 }
 
-const HEAD_LINES = 50;
+/** A header must be among these. */
+export const HEAD_LINES = 50;
 
 /**
  * Reads a table in one pass, as spreadsheets and people save it: any encoding and line ending, with empty

@@ -1,6 +1,7 @@
 import { InputError, quote } from "../../input/errors.js";
 import { type Cells, filled, titleOf } from "../csv/cells.js";
 import { type Header, headerAboveNumbers, headerWithTitles } from "../csv/header.js";
+import { HEAD_LINES } from "../csv/reader.js";
 import { TableHead } from "../csv/table-head.js";
 import { type Column, OTHER_TITLES, REMARK, ROW_NUMBER, TITLES } from "./titles.js";
 
@@ -90,6 +91,7 @@ function headerIn(name: string, lines: Cells, options: ColumnOptions): Header {
   const header =
     headerWithTitles(lines, [wanted("strategy"), wanted("shots")]) ?? headerAboveNumbers(lines, isUsual);
   if (header !== undefined && !/^(\{|\[\s*[[{])/.test(lines[header.linesAbove - 1] ?? text)) return header;
-  const problem = /^[[{]/.test(text) ? "is JSON, not a table" : "has no header, nor a row of numbers";
+  const where = lines.length > HEAD_LINES ? `, in its first ${HEAD_LINES} lines` : "";
+  const problem = /^[[{]/.test(text) ? "is JSON, not a table" : `has no header, nor a row of numbers${where}`;
   throw new InputError(`${name} ${problem}: ${NEEDS_TITLES}`);
 }
