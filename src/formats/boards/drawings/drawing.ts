@@ -8,3 +8,7 @@ export interface Row {
 
 /** A board as a file spells it, without its labels. It has at least one row. */
 export type Drawing = readonly Row[];
+
+export function hasCell(drawing: Drawing, text: string): boolean {
+  return drawing.some(({ cells }) => cells.includes(text));
+}

@@ -1,9 +1,9 @@
 import { MAX_SIDE } from "../../../naval/rules.js";
 import { isWater } from "../cells.js";
 import { checkGap } from "../limits.js";
-import { isComment, type Line, linesOf, trimmed } from "../lines.js";
+import { isComment, type Line, linesOf, split, trimmed } from "../lines.js";
 import { BoardProblem } from "../problem.js";
-import type { Drawing, Row } from "./drawing.js";
+import { type Drawing, hasCell, type Row } from "./drawing.js";
 import { areNumbered, besideLabels, insideLabels, isHeader } from "./labels.js";
 import { checkSkipped, isTitle, type OnDoubt } from "./titles.js";
 
@@ -23,20 +23,35 @@ interface Block {
 /** The boards in a text that draws them as grids, with blank lines or titles between them. */
 export function* gridsOf(text: string, onDoubt: OnDoubt): Generator<Drawing> {
   let board: Drawing | undefined;
+  let count = 0;
   for (const block of blocksOf(text)) {
     const { skipped, rows } = block;
-    if (rows.length > 0) board = drawingOf(block);
+    if (rows.length > 0) [board, count] = [drawingOf(block), count + 1];
     if (board === undefined) return;
     checkSkipped(skipped, board, onDoubt);
     if (rows.length > 0) yield board;
     else if (skipped.length > 0 && couldEnd(board, skipped[0])) onDoubt(skipped[0]);
   }
+  // Among several boards, one that lost a row is refused for its size.
+  if (board && count === 1) for (const line of waterBeside(board, text)) onDoubt(line);
+}
+
+/** The fillers that touch a board, and could be damaged rows of its water. A spreadsheet's margin is as wide as a row. */
+function waterBeside(board: Drawing, text: string): Line[] {
+  const [first, last] = [board[0].line, board[board.length - 1].line];
+  const texts = text.split("\n", last + 1);
+  const lineAt = (line: number): Line => split(texts[line - 1] ?? "", line);
+  const couldBeWater = ({ cells, joined }: Line): boolean =>
+    joined
+      ? hasCell(board, "-")
+      : hasCell(board, "") && cells.length > 1 && cells.length !== lineAt(last).cells.length;
+  return [lineAt(first - 1), lineAt(last + 1)].filter((line) => isFiller(line) && couldBeWater(line));
 }
 
 /** Right under the last board, a title has nothing to be the title of, and a lone `#` may be a row cut short. */
 function couldEnd(board: Drawing, line: Line): boolean {
   if (line.line !== board[board.length - 1].line + 1) return false;
-  return !isComment(line) || (line.text.trim() === "#" && board.some(({ cells }) => cells.includes("#")));
+  return !isComment(line) || (line.text.trim() === "#" && hasCell(board, "#"));
 }
 
 /** The last block may have no rows. */

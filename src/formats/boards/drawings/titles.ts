@@ -2,7 +2,7 @@ import { quote } from "../../../input/errors.js";
 import { isCapitalised, isCell, isWater, isWord } from "../cells.js";
 import { isComment, type Line, trimmed } from "../lines.js";
 import { BoardProblem } from "../problem.js";
-import type { Drawing } from "./drawing.js";
+import { type Drawing, hasCell } from "./drawing.js";
 
 /** Hears of a line that was skipped though it could be a row. */
 export type OnDoubt = (line: Line) => void;
@@ -40,7 +40,7 @@ export function isTitle(line: Line, neighbours: readonly (Line | undefined)[]): 
  */
 export function checkSkipped(lines: readonly Line[], board: Drawing, onDoubt: OnDoubt): void {
   const width = board[0].cells.length;
-  const uses = (cell: string): boolean => board.some(({ cells }) => cells.includes(cell));
+  const uses = (cell: string): boolean => hasCell(board, cell);
   const waterIn = (word: string): string[] =>
     (isCell(word) ? [word] : [...word]).filter((cell) => isWater(cell) && uses(cell));
   for (const line of lines) {
