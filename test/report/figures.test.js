@@ -42,6 +42,15 @@ test.each(COMMANDS)("%s refuses its figures before it writes anything", async (w
   expect([existsSync(path("r.html")), read(`${figure}.svg`)]).toEqual([false, "old"]);
 });
 
+test("the standings' caption speaks of an interval only where one is drawn", async () => {
+  const { ok, read } = workspace();
+  await ok("tournament parity random -n 4 --match 4 --workers 1 --figures one");
+  await ok("tournament parity random -n 4 --match 1 --workers 1 --figures four");
+  const words = (folder) => read(`${folder}/standings.svg`).replace(/(<[^>]*>|\s)+/g, " ");
+  expect(words("one")).toContain("A single match gives no interval.");
+  expect(words("four")).toContain("with a 95% interval.");
+});
+
 test("a heat map's file is named by its strategy alone, within what a file system takes", () => {
   const names = [...TWELVE, "../a b.ts:x=0.5", `${"甲".repeat(90)}1`, `${"甲".repeat(90)}2`];
   const files = heatMapNames(names);

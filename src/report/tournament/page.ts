@@ -18,10 +18,11 @@ export function tournamentReport(summary: TournamentSummary, command: string | n
   const { heading, headline, examples } = text;
   const players = text.ranked.map(({ name }) => name);
   const labels = plotLabels([...players, ...text.placers], LABEL_ROOM);
+  const bars = text.ranked[0].low === null ? ". A single match gives no interval" : ", with a 95% interval";
   const standings: Figure = {
     name: FIGURE_NAMES.standings,
     title: "Duels won",
-    caption: "Each player's share of its duels against all the others, with a 95% interval.",
+    caption: `Each player's share of its duels against all the others${bars}.`,
     panels: standingsPanels(text, labels),
     key: labelKey(labels, players),
   };
