@@ -68,10 +68,24 @@ const SECTIONS = {
   adaptive: besideYardstick("parity", 10_000, "adaptive", ...CLASSIC_UNIFORM, "--match", 100),
   lookahead: besideYardstick("parity", 100, "lookahead", ...CLASSIC_UNIFORM),
 
-  snakes: () =>
-    report(() => ({
-      "snakes, games/s": 3e6 / secondsOf(() => bataille("snakes", "-n", 3e6, ...ONE_THREAD)),
-    })),
+  snakes() {
+    yardstick ??= buildYardstick();
+    return report(() => {
+      const native = yardstick("random", 500_000);
+      const ours = 3e6 / secondsOf(() => bataille("snakes", "-n", 3e6, "--players", 1, ...ONE_THREAD));
+      return { "snakes, games/s": ours, "snakes / the yardstick's random": ours / native };
+    });
+  },
+
+  games: () =>
+    report(() =>
+      Object.fromEntries(
+        ["10k", "100k", "1M", "10M"].map((games) => [
+          `${games} games, s`,
+          secondsOf(() => bataille("simulate", "parity", "-n", games)),
+        ]),
+      ),
+    ),
 
   /** Beside what the machine can give: two separate commands at once, each with half of the games. */
   workers() {
@@ -95,7 +109,7 @@ const SECTIONS = {
 
   csv: () =>
     report(() => {
-      const [without, written] = [speedOf(2e6), speedOf(2e6, "-o", csv)];
+      const [without, written] = [speedOf(5e6), speedOf(5e6, "-o", csv)];
       rmSync(csv);
       return { "with CSV, rows/s": written, "with CSV / without": written / without };
     }),
@@ -121,24 +135,16 @@ const SECTIONS = {
 
   boards: () =>
     report(() => {
-      const sides = [10, 11, 20, 50, 100];
-      const speeds = sides.map((side) => {
-        const games = side <= 11 ? 1e6 : 4e7 / side ** 2;
-        const [parity] = bataille(
-          "simulate",
-          "parity",
-          "-n",
-          games,
-          "--size",
-          side,
-          ...ONE_THREAD,
-        ).strategies;
-        return parity.gamesPerSecond;
+      const figures = [10, 11, 20, 50, 100].flatMap((side) => {
+        const size = ["--size", side, "-n", side <= 11 ? 3e6 : 1e8 / side ** 2];
+        const [{ gamesPerSecond, mean }] = bataille("simulate", "parity", ...size, ...ONE_THREAD).strategies;
+        return [
+          [`${side}x${side}, games/s`, gamesPerSecond],
+          [`${side}x${side}, ns a shot`, 1e9 / gamesPerSecond / mean],
+        ];
       });
-      return Object.fromEntries(
-        sides.map((side, at) => [`a game on ${side}x${side} / 10x10`, speeds[0] / speeds[at]]),
-      );
-    }, 3),
+      return Object.fromEntries(figures);
+    }),
 
   async reading() {
     bataille("simulate", "hunt-target", "parity", "-n", "500k", "-o", csv, "--force");
