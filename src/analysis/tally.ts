@@ -41,17 +41,22 @@ export interface StrategySummary extends Spread, UnitCounts {
   worst?: { shots: number; game: number; replay?: string | null };
 }
 
-/** What a worker has added up of some games, to spare the thread that takes everyone's. All are whole numbers. */
+/** What a worker has added up of some games, to spare the thread that takes everyone's. */
 export interface Counted {
   /** By number of shots, the games that took it. */
   readonly shots: readonly number[];
   readonly attempts: number;
+  readonly allWon: boolean;
 }
 
-export function countGames(shots: Uint16Array, attempts: Int32Array): Counted {
+export function countGames({
+  shots,
+  attempts,
+  results,
+}: Pick<Played, "shots" | "results"> & { readonly attempts: Int32Array }): Counted {
   const histogram = new Histogram();
   histogram.addAll(shots);
-  return { shots: Array.from(histogram.counts), attempts: sumOf(attempts) };
+  return { shots: Array.from(histogram.counts), attempts: sumOf(attempts), allWon: isAllZero(results) };
 }
 
 export function sumOf(values: Int32Array): number {
@@ -122,7 +127,7 @@ export class Tally {
     else this.shots.addAll(shots);
     this.matches?.addColumn(first, shots);
     this.boards?.addColumn(first, shots);
-    if (!isAllZero(results)) {
+    if (!(counted?.allWon ?? isAllZero(results))) {
       for (const [at, result] of results.entries()) if (result !== 0) this.addForfeit(shots[at], result);
     }
     this.shots.counts.forEach((count, value) => {

@@ -11,30 +11,71 @@ interface ColumnType<Column> {
   new (buffer: ArrayBuffer, offset: number, length: number): Column;
 }
 
-/** A match played game by game makes thousands of tiny columns, which would be slow to search. */
-const MIN_REUSED_BYTES = 1000;
+/** Fewer are not worth sharing, and a match played game by game makes thousands of such columns. */
+const MIN_SHARED_BYTES = 1000;
+const WORD = Float64Array.BYTES_PER_ELEMENT;
 
-/** On a worker thread: the memory of the last reply's columns, and of this one's so far. */
-let spare: ArrayBuffer[] | undefined;
-let used: ArrayBuffer[] = [];
+let lent: SharedArrayBuffer | undefined;
+let used = 0;
 
-/** A column of zeros for a chunk. On a worker thread it is valid until the reply has been sent. */
+/** From now on, this thread's new columns go in this memory, while it has room. */
+export function putColumnsIn(memory: SharedArrayBuffer | undefined): void {
+  lent = memory;
+  used = 0;
+}
+
+/** The same, for one piece of work that never waits. */
+export function withColumnsIn<Value>(memory: SharedArrayBuffer | undefined, work: () => Value): Value {
+  putColumnsIn(memory);
+  try {
+    return work();
+  } finally {
+    putColumnsIn(undefined);
+  }
+}
+
+/** A column of zeros for a chunk. */
 export function newColumn<Column>(type: ColumnType<Column>, length: number): Column {
-  const bytes = length * type.BYTES_PER_ELEMENT;
-  if (spare === undefined || bytes < MIN_REUSED_BYTES) return new type(new ArrayBuffer(bytes), 0, length);
-  // A reply copies the whole of each buffer, so one that is much too large is no use.
-  const at = spare.findIndex(({ byteLength }) => byteLength >= bytes && byteLength <= 1.5 * bytes);
-  const buffer = at >= 0 ? spare.splice(at, 1)[0] : new ArrayBuffer(Math.ceil(1.2 * bytes));
-  used.push(buffer);
-  new Uint8Array(buffer, 0, bytes).fill(0);
-  return new type(buffer, 0, length);
+  const words = Math.ceil((length * type.BYTES_PER_ELEMENT) / WORD);
+  if (!lent || WORD * words < MIN_SHARED_BYTES || used + WORD * words > lent.byteLength)
+    return new type(new ArrayBuffer(length * type.BYTES_PER_ELEMENT), 0, length);
+  const { byteOffset, byteLength } = new Float64Array(lent, used, words).fill(0);
+  used += byteLength;
+  return new type(lent as never, byteOffset, length);
+}
+
+/** The memory that one chunk borrows. */
+export interface MemoryLoan {
+  borrow(bytes: number): SharedArrayBuffer | undefined;
+  /** Other chunks may then write over its columns. */
+  release(): void;
 }
 
 /**
- * A worker thread calls this before each request. It makes so little other garbage that dead columns would
- * pile up, by tens of megabytes, before they were collected.
+ * Memory for chunks' columns, which any thread can fill and which serves again and again. A run makes so little other
+ * garbage that columns of their own would pile up, by tens of megabytes, before they were collected.
  */
-export function recycleColumns(): void {
-  spare = used;
-  used = [];
+export class ColumnMemory {
+  /** By size, which is a power of two. */
+  private readonly spare = new Map<number, SharedArrayBuffer[]>();
+
+  loan(): MemoryLoan {
+    const borrowed: SharedArrayBuffer[] = [];
+    return {
+      borrow: (bytes) => {
+        if (bytes < MIN_SHARED_BYTES) return undefined;
+        const size = 2 ** (32 - Math.clz32(bytes));
+        borrowed.push(this.spareOf(size).pop() ?? new SharedArrayBuffer(size));
+        return borrowed.at(-1);
+      },
+      release: () => {
+        for (const memory of borrowed.splice(0)) this.spareOf(memory.byteLength).push(memory);
+      },
+    };
+  }
+
+  private spareOf(size: number): SharedArrayBuffer[] {
+    if (!this.spare.has(size)) this.spare.set(size, []);
+    return this.spare.get(size) as SharedArrayBuffer[];
+  }
 }

@@ -72,4 +72,6 @@ export function restOf({ first, count }: Range, done: number): Range {
 export interface Chunk extends Range {
   /** The time that playing took, waiting aside. It sizes the next chunks. */
   readonly seconds: number;
+  /** Given where its columns are in borrowed memory. Nothing may read them after this call. */
+  release?(): void;
 }

@@ -1,7 +1,7 @@
 import { InputError, quote } from "../base/errors.js";
 import type { Races } from "../games/snakes/race.js";
 import type { Jump } from "../games/snakes/track.js";
-import { Fragment, GameNumber, putInteger, RowBuffer } from "./csv/row-buffer.js";
+import { Fragments, GameNumber, putInteger, RowBuffer } from "./csv/row-buffer.js";
 import { filled, titleOf, wholeNumber } from "./csv/rows.js";
 import { type Header, headerAboveNumbers, headerWithTitles, readCsv, type TableReader } from "./csv/table.js";
 import { type CsvStyle, type CsvValue, csvLine, csvTable } from "./csv/writer.js";
@@ -80,14 +80,14 @@ function cellIn(text: string | undefined, column: Column): number {
 export class RacesWriter {
   readonly header: string;
   private readonly buffer = new RowBuffer();
-  private readonly delimiter: Fragment;
-  private readonly ending: Fragment;
+  private readonly delimiter: Fragments;
+  private readonly ending: Fragments;
 
   constructor(players: number, settings: Record<string, CsvValue>, style: CsvStyle) {
     const seats = Array.from({ length: players }, (_, seat) => `turns_${seat + 1}`);
     this.header = csvTable(["game", "winner", ...seats, ...Object.keys(settings)], [], style);
-    this.delimiter = new Fragment(style.delimiter);
-    this.ending = new Fragment(style.delimiter + csvLine(Object.values(settings), style));
+    this.delimiter = new Fragments([style.delimiter]);
+    this.ending = new Fragments([style.delimiter + csvLine(Object.values(settings), style)]);
   }
 
   /** The rows of the games from `first` on. Valid until the next call. */
@@ -96,7 +96,7 @@ export class RacesWriter {
     const view = buffer.begin(
       winners.length,
       2 + turns.length,
-      (1 + turns.length) * delimiter.length + ending.length,
+      (1 + turns.length) * delimiter.longest + ending.longest,
     );
     const game = new GameNumber();
     let end = 0;
@@ -106,7 +106,6 @@ export class RacesWriter {
       end = delimiter.put(view, end);
       end = putInteger(view, end, winners[at] + 1);
       for (let seat = 0; seat < turns.length; seat++) {
-        game.set(first + at);
         end = delimiter.put(view, end);
         end = putInteger(view, end, turns[seat][at]);
       }

@@ -1,5 +1,4 @@
 import { types } from "node:util";
-import { countGames } from "../analysis/tally.js";
 import { newColumn } from "../base/memory.js";
 import type { Range } from "../base/range.js";
 import { createKernel, kernelServes } from "../kernel/kernel.js";
@@ -116,7 +115,7 @@ export interface Progress {
 }
 
 /** Plays a textbook strategy on the kernel. */
-class KernelShooter {
+export class KernelShooter {
   readonly learns = false;
   private readonly play: ReturnType<typeof createKernel>;
 
@@ -130,7 +129,7 @@ class KernelShooter {
     const began = performance.now();
     const moves = this.play(first, scores.shots, scores.attempts);
     const seconds = (performance.now() - began) / 1000;
-    return { ...scores, moves, seconds, kernel: true, counted: countGames(scores.shots, scores.attempts) };
+    return { ...scores, moves, seconds, kernel: true };
   }
 }
 

@@ -1,18 +1,19 @@
+import { type MemoryLoan, withColumnsIn } from "../base/memory.js";
 import type { Range } from "../base/range.js";
 import { CONCEDED } from "../naval/referee.js";
-import type { Role } from "./entrant.js";
+import type { Entrant, Role } from "./entrant.js";
 import { isBot, isBuiltIn, needsProcess } from "./entrant.js";
 import type { Side } from "./guard.js";
 import { FaultHistory, playRange } from "./guard.js";
 import type { Description, Host, Job, Series, Traits } from "./host.js";
 import { entrantsOf, Fault, jobOf, PlacerFault, remoteHost, StartFault } from "./host.js";
-import { inlineHost } from "./inline.js";
+import { inlineHost, KernelShooter } from "./inline.js";
 import { debuggedHost } from "./module/host.js";
 import type { Pool } from "./pool.js";
 import type { StrategyProcess } from "./process.js";
 import type { Scores } from "./scores.js";
-import { secondsOf, unplayedScores } from "./scores.js";
-import type { Handler, Task } from "./threads.js";
+import { GAME_BYTES, secondsOf, unplayedScores, withCounts } from "./scores.js";
+import type { Handler, Task, Workers } from "./threads.js";
 import { bundled, type Thread } from "./threads.js";
 
 export interface MatchupOptions {
@@ -26,6 +27,14 @@ export interface MatchupOptions {
   readonly tried?: boolean;
   /** Whether the caller tells of each fault itself, and soon. Otherwise a bot's first crash is shown at once. */
   readonly tellsFaults?: boolean;
+}
+
+interface PlayOptions {
+  /** In place of the pool's, for a series on the kernel. The main thread may be one of them. */
+  readonly kernelWorkers?: Workers<Entrant>;
+  /** Asked once a worker is free. If so, the games are conceded. */
+  readonly isNeedless?: () => boolean;
+  readonly memory?: MemoryLoan;
 }
 
 /** A worker's hold on a matchup's hosts. */
@@ -54,6 +63,7 @@ export class Matchup {
   private readonly tasks = new Map<Job, Task<Job>>();
   /** With no user's code in it, a thread plays whole ranges. Driven from here, each game would cost three messages. */
   private readonly whole: Task<ThreadSeries> | undefined;
+  private kernel: KernelShooter | undefined;
 
   constructor(
     private readonly pool: Pool,
@@ -74,18 +84,19 @@ export class Matchup {
     this.whole = isOurs ? { module: bundled("series"), job: { series, long } } : undefined;
   }
 
-  /**
-   * Plays a range when a worker is free, unless by then it `isNeedless`. Rejects with a `StartFault` or a
-   * `PlacerFault`.
-   */
-  async play(range: Range, workers = this.pool.workers, isNeedless = (): boolean => false): Promise<Scores> {
+  /** Plays a range when a worker is free. Rejects with a `StartFault` or a `PlacerFault`. */
+  async play(range: Range, { kernelWorkers, isNeedless, memory }: PlayOptions = {}): Promise<Scores> {
     const { whole } = this;
     const conceded = (): Scores | false =>
-      isNeedless() && unplayedScores(range.count, CONCEDED, this.jobs.plain.record);
-    const scores = await (whole
-      ? workers.run(
-          (thread) => conceded() || (thread ? thread.run<Scores>(whole, range) : this.playHere(range)),
-        )
+      !!isNeedless?.() && unplayedScores(range.count, CONCEDED, this.jobs.plain.record);
+    const playWhole = (thread: Thread | undefined): Scores | Promise<Scores> => {
+      const columns = memory?.borrow(range.count * GAME_BYTES);
+      if (thread) return thread.run<Scores>(whole as Task, range, columns);
+      this.kernel ??= new KernelShooter(this.jobs.plain);
+      return withColumnsIn(columns, () => (this.kernel as KernelShooter).shoot(range));
+    };
+    const scores = await (whole || kernelWorkers
+      ? (kernelWorkers ?? this.pool.workers).run((thread) => conceded() || playWhole(thread))
       : this.sit(async ({ play }) => conceded() || play(range)));
     this.noteCost(scores);
     return scores;
@@ -140,12 +151,6 @@ export class Matchup {
   close(): void {
     for (const task of [...this.tasks.values(), ...(this.whole ? [this.whole] : [])])
       for (const thread of this.pool.threads) thread.forget(task);
-  }
-
-  private playHere(range: Range): Promise<Scores> {
-    const { plain } = this.jobs;
-    const loan = this.lend(plain, undefined, false, false);
-    return this.playOn(range, () => loan.host).finally(loan.giveBack);
   }
 
   private async playOn(range: Range, hostOf: (job: Job) => Host): Promise<Scores> {
@@ -261,5 +266,5 @@ export async function prepare({ series, long }: ThreadSeries): Promise<Handler<R
   const placing = side && { ...side, ...((await startPlacer(side)) as Traits) };
   const job = jobOf(games, shooter, "shooter");
   const shooting = sideOf({ ...job, long, record: job.record ?? (placing?.learns ? "shots" : undefined) });
-  return (range) => playRange(range, shooting, placing);
+  return async (range) => withCounts(await playRange(range, shooting, placing));
 }

@@ -1,3 +1,4 @@
+import { ColumnMemory } from "../base/memory.js";
 import { unlessAborted } from "../base/work.js";
 import type { Rules } from "../naval/rules.js";
 import type { BotLog } from "./bot/lines.js";
@@ -51,6 +52,7 @@ export class Pool {
   readonly workers: Workers<Entrant>;
   /** By source, since a strategy with other parameters is the best guess at a new one's cost. */
   readonly costs = new WeakMap<Source, Cost>();
+  readonly memory = new ColumnMemory();
   private readonly live = new Map<StrategyProcess, Entrant>();
   private idle: StrategyProcess[] = [];
   private readonly printed = new WeakMap<Entrant, number>();

@@ -1,4 +1,4 @@
-import type { Counted } from "../analysis/tally.js";
+import { type Counted, countGames } from "../analysis/tally.js";
 import { newColumn } from "../base/memory.js";
 import type { Range } from "../base/range.js";
 import type { Columns } from "../formats/games-file.js";
@@ -43,7 +43,7 @@ export interface Scores extends Columns {
   readonly placingSeconds?: number;
   /** Whether the kernel played them, and not the referee. */
   readonly kernel?: boolean;
-  /** Given where games are so quick that adding them up would hold a run back. A part of the scores has none. */
+  /** Given by a thread or a queue's worker. A part of the scores has none. */
   readonly counted?: Counted;
   /** The first forfeit of each kind. */
   readonly failures: Failure[];
@@ -51,6 +51,14 @@ export interface Scores extends Columns {
   readonly records: GameRecord[];
   /** Why none of these games could be played, nor any after them. */
   readonly refusal?: { readonly cause: string; readonly byShooter: boolean };
+}
+
+/** The most that a game takes in all of its columns. */
+export const GAME_BYTES = Object.values(COLUMN_TYPES).reduce((sum, type) => sum + type.BYTES_PER_ELEMENT, 0);
+
+/** Adds scores up where they were played, to spare the thread that takes everyone's. */
+export function withCounts(scores: Scores): Scores {
+  return { ...scores, counted: scores.counted ?? countGames(scores) };
 }
 
 export function emptyScores(games: number): Scores {

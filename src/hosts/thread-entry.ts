@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { sendable } from "../base/errors.js";
-import { recycleColumns } from "../base/memory.js";
+import { putColumnsIn } from "../base/memory.js";
 import type { Handler, Prepare, Task, ThreadMessage, ThreadReply } from "./threads.js";
 
 const port = parentPort as MessagePort;
@@ -16,19 +16,19 @@ function prepareTask({ module, job }: Task): Promise<Handler<unknown, unknown>> 
 
 async function answer(message: ThreadMessage): Promise<void> {
   if ("forget" in message) return void handlers.delete(message.forget);
-  const { id, task, request } = message;
+  const { id, task, request, memory } = message;
   try {
     if (task) handlers.set(id, prepareTask(task));
     const handle = await (handlers.get(id) as Promise<Handler<unknown, unknown>>);
-    recycleColumns();
-    // Copied, never transferred: one detached buffer would slow every typed array in this thread.
+    putColumnsIn(memory);
+    // Shared or copied, never transferred: one detached buffer would slow every typed array in this thread.
     port.postMessage({ reply: await handle(request) } satisfies ThreadReply);
   } catch (error) {
     port.postMessage(sendable(error) satisfies ThreadReply);
   }
 }
 
-// One after another, since replies are told apart by their order, and each reuses the columns of the last.
+// One after another, since replies are told apart by their order, and each has the thread's columns to itself.
 let answering = Promise.resolve();
 port.on("message", (message: ThreadMessage) => {
   answering = answering.then(() => answer(message));

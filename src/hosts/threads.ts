@@ -45,6 +45,8 @@ export class Workers<Need = never> {
       const start = async (thread: Thread | undefined): Promise<Value> => {
         // The work may block this thread, so signals and timers are heard first.
         await new Promise(setImmediate);
+        // The main thread's work is sure to, so the threads that have just replied are given theirs first.
+        if (!thread) await new Promise(setImmediate);
         if (this.closed) throw new Error("the run is over");
         return work(thread);
       };
@@ -82,7 +84,13 @@ export class Workers<Need = never> {
 
 export type ThreadMessage =
   /** `task` is sent the first time only. */
-  { readonly id: number; readonly task?: Task; readonly request: unknown } | { readonly forget: number };
+  | {
+      readonly id: number;
+      readonly task?: Task;
+      readonly request: unknown;
+      readonly memory?: SharedArrayBuffer;
+    }
+  | { readonly forget: number };
 
 export type ThreadReply = { readonly reply: unknown } | SentError;
 
@@ -94,14 +102,14 @@ export class Thread {
   private death: Error | undefined;
   private readonly pending: { resolve(reply: unknown): void; reject(error: Error): void }[] = [];
 
-  /** Call it with the same task object for the same job. */
-  run<Reply>(task: Task, request: unknown): Promise<Reply> {
+  /** Call it with the same task object for the same job. The reply's columns go in `memory`, or else are copied. */
+  run<Reply>(task: Task, request: unknown, memory?: SharedArrayBuffer): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (this.death) return reject(this.death);
       const known = this.ids.has(task);
       if (!known) this.ids.set(task, this.tasks++);
       this.pending.push({ resolve, reject });
-      this.send({ id: this.ids.get(task) as number, task: known ? undefined : task, request });
+      this.send({ id: this.ids.get(task) as number, task: known ? undefined : task, request, memory });
     });
   }
 

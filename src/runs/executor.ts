@@ -1,6 +1,7 @@
 // Plays a schedule on this machine, and decides where and in what sizes.
 
 import { isInputError, messageOf } from "../base/errors.js";
+import type { MemoryLoan } from "../base/memory.js";
 import type { Chunk, Range } from "../base/range.js";
 import { wholeMatches } from "../base/range.js";
 import type { Entrant } from "../hosts/entrant.js";
@@ -13,7 +14,7 @@ import { Matchup } from "../hosts/matchup.js";
 import type { Pool } from "../hosts/pool.js";
 import type { Scores } from "../hosts/scores.js";
 import { secondsOf, sliceScores, unplayedScores } from "../hosts/scores.js";
-import { CHUNK_SECONDS, Workers, worthThreads } from "../hosts/threads.js";
+import { CHUNK_SECONDS, type Thread, Workers, worthThreads } from "../hosts/threads.js";
 import { CONCEDED } from "../naval/referee.js";
 import type { Executor, Pace } from "./runner.js";
 import { CHUNKS_PER_WORKER } from "./runner.js";
@@ -51,13 +52,13 @@ const OWN_LOOP = { games: 20_000, series: 200 };
 const THREAD_MICROSECONDS = 75_000;
 const LUCK_MICROSECONDS = 20;
 /** With more workers than this, feeding them and adding up their games is work enough for the main thread. */
-export const MAX_WORKERS_WITH_MAIN = 4;
+const MAX_WORKERS_WITH_MAIN = 4;
 
-const MAX_CHUNK_ROWS = 131_072;
+const MAX_CHUNK_ROWS = 262_144;
 /** Shots are held until their luck is measured. So few are collected young, and do not swell the heap. */
 const MAX_LUCK_CELLS = 50_000;
-/** Larger replies from a thread fragment memory, which then grows by tens of megabytes. */
-const MAX_CHUNK_GAMES = 32_768;
+/** Some twenty milliseconds of the kernel. */
+const MAX_CHUNK_GAMES = 65_536;
 /** Bounds the shots that a chunk holds when games are recorded, as they are to measure their luck. */
 const MAX_RECORDED_CELLS = 100_000;
 /**
@@ -71,11 +72,13 @@ const BATCHED = { seconds: 0.25, matchesAlone: 4 };
 export class LocalExecutor implements ScheduleExecutor {
   readonly dropped = new Set<Series>();
   readonly concurrency: number;
+  /** Those that it plays built-ins on. */
+  readonly threads: readonly Thread[];
   private readonly crowded: boolean;
   private readonly matchups = new Map<Series, Matchup>();
   private readonly options: MatchupOptions;
   /** For a schedule that is all on the kernel. */
-  private readonly quickWorkers: Workers<Entrant> | undefined;
+  private readonly kernelWorkers: Workers<Entrant> | undefined;
   private readonly few: boolean;
   private lastSeconds = CROWDED.secondsEach;
 
@@ -94,13 +97,11 @@ export class LocalExecutor implements ScheduleExecutor {
     // Only the kernel's cost is known well enough to start no more threads than it repays.
     const repaid = Math.ceil(microsecondsOf(schedule) / THREAD_MICROSECONDS);
     this.concurrency = this.crowded ? 1 : onKernel ? Math.max(1, Math.min(workers, repaid)) : workers;
-    if (!onKernel) return;
     // The main thread is one of a few workers. The others each hold a second request, to go on with while it plays.
-    const others = pool.threads.slice(0, this.concurrency - 1);
-    const withMain = this.concurrency <= MAX_WORKERS_WITH_MAIN;
-    this.quickWorkers = new Workers(
-      withMain ? [undefined, ...others, ...others] : pool.threads.slice(0, this.concurrency),
-    );
+    const withMain = onKernel && this.concurrency <= MAX_WORKERS_WITH_MAIN;
+    const threads = this.options.threaded ? pool.threads.slice(0, this.concurrency - Number(withMain)) : [];
+    this.threads = threads;
+    if (onKernel) this.kernelWorkers = new Workers(withMain ? [undefined, ...threads, ...threads] : threads);
   }
 
   get window(): number {
@@ -123,13 +124,13 @@ export class LocalExecutor implements ScheduleExecutor {
       : Math.min(1, CHUNK_SECONDS * series.length);
     const seconds = Math.max(usual, ...forBatches);
     // The kernel's first games are cold, and would only mislead.
-    const secondsPerGame = this.quickWorkers
+    const secondsPerGame = this.kernelWorkers
       ? microsecondsOf([{ series, range: { first: 0, count: 1 } }]) / 1e6
       : costs.reduce((sum, cost) => sum + (cost?.secondsPerGame ?? 0), 0);
     // A guess from other parameters or rules is worth its risk only where each chunk restarts processes.
     const known =
       this.crowded ||
-      this.quickWorkers ||
+      this.kernelWorkers ||
       costs.every((cost, at) => cost?.entrant === series[at].shooter && cost.rules === rules);
     const rows = this.crowded && this.schedule.length === 1 ? CROWDED.rows : MAX_CHUNK_ROWS;
     return {
@@ -146,38 +147,40 @@ export class LocalExecutor implements ScheduleExecutor {
     skipped: (series: Series) => boolean = (one) => this.dropped.has(one),
   ): Promise<Played> {
     const { series, unplayed, range: whole } = this.schedule[group];
+    const memory = this.pool.memory.loan();
     const scores = await Promise.all(
       series.map((one, at) =>
         unplayed || skipped(one)
           ? unplayedScores(range.count, unplayed?.[at] ?? CONCEDED, one.games.record)
-          : this.playSeries(one, range, this.few && whole.count >= OWN_LOOP.games),
+          : this.playSeries(one, range, this.few && whole.count >= OWN_LOOP.games, memory),
       ),
     );
     const seconds = scores.reduce((sum, one) => sum + secondsOf(one), 0);
     this.lastSeconds += (seconds - this.lastSeconds) / 4;
     if (range.first + range.count === whole.first + whole.count && this.schedule.length > 1)
-      this.release(series);
-    return { ...range, group, scores, seconds };
+      this.closeMatchups(series);
+    return { ...range, group, scores, seconds, release: memory.release };
   }
 
   /** Its players' processes stay in the pool. */
   close(): void {
-    this.quickWorkers?.close();
-    this.release([...this.matchups.keys()]);
+    this.kernelWorkers?.close();
+    this.closeMatchups([...this.matchups.keys()]);
   }
 
-  private release(series: readonly Series[]): void {
+  private closeMatchups(series: readonly Series[]): void {
     for (const one of series) {
       this.matchups.get(one)?.close();
       this.matchups.delete(one);
     }
   }
 
-  private async playSeries(series: Series, range: Range, long: boolean): Promise<Scores> {
+  private async playSeries(series: Series, range: Range, long: boolean, memory: MemoryLoan): Promise<Scores> {
     const matchup = this.matchups.get(series) ?? new Matchup(this.pool, series, { ...this.options, long });
     this.matchups.set(series, matchup);
     try {
-      return await matchup.play(range, this.quickWorkers, () => this.dropped.has(series));
+      const isNeedless = (): boolean => this.dropped.has(series);
+      return await matchup.play(range, { kernelWorkers: this.kernelWorkers, isNeedless, memory });
     } catch (error) {
       if (!isInputError(error)) throw error;
       const refusal = { cause: messageOf(error), byShooter: error instanceof StartFault };

@@ -1,3 +1,4 @@
+import { withColumnsIn } from "../base/memory.js";
 import type { Controls } from "../base/options.js";
 import type { Chunk, Range } from "../base/range.js";
 import { wholeMatches } from "../base/range.js";
@@ -36,7 +37,7 @@ const MAX_SHRINKING = 8;
 
 /**
  * The one loop that every batch goes through. It cuts ranges into chunks sized by their cost, keeps a bounded number
- * in flight, and yields them in order. To stop early, stop reading.
+ * in flight, and yields them in order. A chunk's columns last until the next is asked for. To stop early, stop reading.
  */
 export async function* playInOrder<Played extends Chunk>(
   executor: Executor<Played>,
@@ -61,6 +62,7 @@ export async function* playInOrder<Played extends Chunk>(
     const fitting = Math.floor((chunk.count * cut.pace.seconds) / chunk.seconds);
     cut.size = Math.max(1, Math.min(fitting, MAX_GROWTH * cut.size, cut.pace.mostGames));
     yield chunk;
+    chunk.release?.();
   }
 }
 
@@ -96,13 +98,15 @@ export interface RangeTask<Job, Columns> extends Task<Job> {
   readonly prepare: Prepare<Job, Range, Columns>;
   /** The most games in a chunk. */
   readonly chunkGames: number;
+  /** What a game takes in a chunk's columns. */
+  readonly gameBytes: number;
   /** A game's rough cost: only to tell whether the run is worth threads. */
   readonly microseconds: number;
 }
 
 /** Plays a task's games, on threads if they are worth it, and yields them in order. */
 export async function* playTask<Job, Columns extends Chunk>(
-  { module, job, prepare, chunkGames, microseconds }: RangeTask<Job, Columns>,
+  { module, job, prepare, chunkGames, gameBytes, microseconds }: RangeTask<Job, Columns>,
   { range, workers: concurrency }: { range: Range; workers: number },
   { signal, onProgress }: Controls,
 ): AsyncGenerator<Columns> {
@@ -113,8 +117,16 @@ export async function* playTask<Job, Columns extends Chunk>(
     concurrency,
     window: CHUNKS_PER_WORKER * concurrency,
     paceOf: () => ({ match: 1, seconds: CHUNK_SECONDS, mostGames: chunkGames, firstGames: 1 }),
-    play: (part) =>
-      pool.workers.run((thread) => (inline ? inline(part) : (thread as Thread).run<Columns>(task, part))),
+    async play(part) {
+      const { borrow, release } = pool.memory.loan();
+      const memory = borrow(part.count * gameBytes);
+      const chunk = await pool.workers.run((thread) =>
+        inline
+          ? withColumnsIn(memory, () => inline(part))
+          : (thread as Thread).run<Columns>(task, part, memory),
+      );
+      return { ...chunk, release };
+    },
   };
   try {
     for await (const chunk of playInOrder(executor, [range], signal)) {

@@ -8,10 +8,11 @@ import type { GamesFormat } from "../formats/games-file.js";
 import type { Output } from "../formats/output.js";
 import type { Series } from "../hosts/host.js";
 import type { Pool } from "../hosts/pool.js";
+import type { Scores } from "../hosts/scores.js";
 import { FaultLimit } from "../naval/fault-limit.js";
 import { CONCEDED } from "../naval/referee.js";
 import type { ExecutorOptions, Played, Schedule, ScheduleExecutor } from "./executor.js";
-import { LocalExecutor, MAX_WORKERS_WITH_MAIN, partOfPlayed } from "./executor.js";
+import { LocalExecutor, partOfPlayed } from "./executor.js";
 import type { RunOptions } from "./options.js";
 import { RowWriter } from "./rows.js";
 import { playInOrder } from "./runner.js";
@@ -27,6 +28,8 @@ export interface ScheduleOptions extends Controls, ExecutorOptions, Pick<RunOpti
 
 /** This thread spells fewer in the time that others take to start and warm up. */
 const ROWS_WORTH_THREADS = 3_000_000;
+/** Where no thread plays, so many start for the rows. A queue's workers send numbers: text costs more to receive than to spell. */
+const SPELLING_THREADS = 2;
 
 /** Resolves with the cause for each series that failed. Without `keepGoing`, the first failure rejects. */
 export async function playSchedule(
@@ -39,8 +42,7 @@ export async function playSchedule(
   const total = schedule.reduce((sum, { range }) => sum + range.count, 0);
   const rests = schedule.map(({ range }) => range);
   const failures = new Failures(schedule, local.dropped, options.keepGoing);
-  const writer = file && new RowWriter(file.output, file.format);
-  const isLong = total * (schedule[0]?.series.length ?? 0) >= ROWS_WORTH_THREADS;
+  let writer: RowWriter | undefined;
   let executor: ScheduleExecutor = local;
   let done = 0;
 
@@ -50,7 +52,7 @@ export async function playSchedule(
     const playable = firstGames(whole, ends.find(({ fatal }) => fatal)?.games);
     const kept = options.stopAt?.(playable);
     const played = firstGames(playable, kept);
-    if (isNew) await writer?.add(played, isLong && executor.concurrency > MAX_WORKERS_WITH_MAIN);
+    if (isNew) await writer?.add(played);
     await options.fold(played, (series) => local.dropped.add(series));
     rests[played.group] = restOf(rests[played.group], played.count);
     done += played.count;
@@ -67,6 +69,10 @@ export async function playSchedule(
         local,
         signal,
       );
+    const isLong = total * (schedule[0]?.series.length ?? 0) >= ROWS_WORTH_THREADS;
+    const threads =
+      queue || local.threads.length === 0 ? pool.threads.slice(1, 1 + SPELLING_THREADS) : local.threads;
+    writer = file && new RowWriter(file.output, file.format, isLong ? threads : []);
     let goesOn = true;
     let keptBytes = 0;
     if (file?.resume !== undefined) {
@@ -116,7 +122,7 @@ class Failures {
         ? undefined
         : refusal
           ? { games: 0, ...refusal }
-          : this.pastLimit(series, first, results);
+          : this.pastLimit(series, first, scores[at]);
       if (end || this.dropped.has(series)) results.fill(CONCEDED, end?.games);
       return end ? [{ series, ...end, fatal: !(this.keepGoing && end.byShooter) }] : [];
     });
@@ -141,12 +147,13 @@ class Failures {
   private pastLimit(
     series: Series,
     first: number,
-    results: Uint8Array,
+    { results, counted }: Scores,
   ): { games: number; cause: string; byShooter: true } | undefined {
     if (series.games.contest) return undefined;
     const limit = this.limits.get(series) ?? new FaultLimit();
     this.limits.set(series, limit);
-    const games = limit.addAll(results);
+    if (counted?.allWon) limit.pass(results.length);
+    const games = counted?.allWon ? undefined : limit.addAll(results);
     if (games === undefined) return undefined;
     return { games, cause: limit.cause(series.shooter.label, first + games - 1), byShooter: true };
   }

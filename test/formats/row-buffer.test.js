@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Fragment, GameNumber, putInteger, RowBuffer } from "#dist/formats/csv/row-buffer.js";
+import { Fragments, GameNumber, putInteger, RowBuffer } from "#dist/formats/csv/row-buffer.js";
 
 const nearPowerOfTen = fc
   .tuple(fc.nat(9), fc.integer({ min: -1, max: 1 }))
@@ -14,9 +14,10 @@ test("rows written by words hold the bytes that a template string gives", () => 
     const view = buffer.begin(list.length, 2, 120);
     const game = new GameNumber();
     let end = 0;
-    for (const [number, text, value] of list) {
+    const texts = new Fragments(["", ...list.map(([, text]) => text)]);
+    for (const [at, [number, , value]] of list.entries()) {
       game.set(number);
-      end = putInteger(view, new Fragment(text).put(view, game.put(view, end)), value);
+      end = putInteger(view, texts.put(view, game.put(view, end), at + 1), value);
     }
     expect(Buffer.from(buffer.bytes(end))).toEqual(Buffer.from(list.flat().join("")));
   };

@@ -1,13 +1,16 @@
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { countGames, Tally } from "#dist/analysis/tally.js";
 import { resolveCsvStyle } from "#dist/formats/csv/writer.js";
 import { ResultsFormat } from "#dist/formats/results/writer.js";
+import { Thread } from "#dist/hosts/threads.js";
 import { CONCEDED, RESULTS } from "#dist/naval/referee.js";
 import { RowWriter } from "#dist/runs/rows.js";
 
 const NAMES = ["a", "long name é"];
 const SETTINGS = { seed: "s", placement: "retry", rules: "bataille" };
 const ROTATION = Int32Array.of(2, 0, 1, 0);
+const threads = [new Thread(), new Thread()];
+afterAll(() => Promise.all(threads.map((thread) => thread.stop())));
 
 /** Every value follows from the game's number. */
 const valuesOf = (game, strategy) => ({
@@ -31,7 +34,10 @@ function blockOf(first, count) {
 async function addAll(writer, sizes) {
   let first = 0;
   for (const count of sizes) {
-    await writer.add(blockOf(first, count), true);
+    const block = blockOf(first, count);
+    await writer.add(block);
+    // As when its memory goes to the next chunk.
+    for (const column of block.scores.flatMap(Object.values)) column.fill(1);
     first += count;
   }
   return first;
@@ -45,8 +51,8 @@ test.each([
   // A slow reader: the bytes must stay as they are until it has taken them.
   const write = (bytes) => new Promise(setImmediate).then(() => pieces.push(Buffer.from(bytes)));
   const format = new ResultsFormat(NAMES, SETTINGS, resolveCsvStyle("excel-fr"), 0, { last });
-  const writer = new RowWriter({ write }, format);
-  const games = await addAll(writer, [3, 4097, 4100, 4099, 4101, 11_001, 1, 4098]);
+  const writer = new RowWriter({ write }, format, threads);
+  const games = await addAll(writer, [3, ...Array(14).fill(4097), 40_001, 1, 4098]);
   await writer.close();
 
   let expected = "";
@@ -63,8 +69,8 @@ test.each([
 test("after a write fails, nothing more is written, and the run hears of it", async () => {
   let writes = 0;
   const write = () => Promise.reject(new Error(`the disk is full, at write ${++writes}`));
-  const writer = new RowWriter({ write }, new ResultsFormat(NAMES, SETTINGS, resolveCsvStyle()));
-  await expect(addAll(writer, Array(5).fill(4096))).rejects.toThrow("the disk is full");
+  const writer = new RowWriter({ write }, new ResultsFormat(NAMES, SETTINGS, resolveCsvStyle()), threads);
+  await expect(addAll(writer, Array(30).fill(4096))).rejects.toThrow("the disk is full");
   await expect(writer.close()).rejects.toThrow("the disk is full");
   expect(writes).toBe(1);
 });
@@ -74,12 +80,12 @@ test("games that workers have counted give the summary of the games themselves, 
     const tally = new Tally("a");
     let first = 0;
     for (const count of sizes) {
-      const { shots, attempts } = blockOf(first, count).scores[0];
-      const counted = counts ? countGames(shots, attempts) : undefined;
-      tally.addColumns(first, { shots, results: new Uint8Array(count), counted, moves: 0, seconds: 0 });
+      const { shots, attempts, results } = blockOf(first, count).scores[1];
+      const counted = counts ? countGames({ shots, attempts, results }) : undefined;
+      tally.addColumns(first, { shots, results, counted, moves: 0, seconds: 0 });
       first += count;
     }
     return tally.summary(1);
   };
-  expect(summaryOf([1, 20, 700, 279], true)).toEqual(summaryOf([1000], false));
+  expect(summaryOf([2, 19, 700, 279], true)).toEqual(summaryOf([1000], false));
 });

@@ -70,6 +70,7 @@ async function dealAll(
     job: plan.games,
     prepare,
     chunkGames: CHUNK_BOARDS,
+    gameBytes: 0,
     microseconds: 20,
   };
   for await (const { text } of playTask(task, plan, controls)) await write(text);

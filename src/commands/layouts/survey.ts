@@ -134,7 +134,8 @@ interface RetryChunk extends Chunk {
 const CHUNK_BOARDS = 32_768;
 
 function retryTask(job: RetryJob, microseconds: number): RangeTask<RetryJob, RetryChunk> {
-  return { module: bundled("retry"), job, prepare, chunkGames: CHUNK_BOARDS, microseconds };
+  const gameBytes = Int32Array.BYTES_PER_ELEMENT * job.rules.fleet.length;
+  return { module: bundled("retry"), job, prepare, chunkGames: CHUNK_BOARDS, gameBytes, microseconds };
 }
 
 /** Readies this thread to lay ranges of boards with the retry loop: those that `simulate` plays on. */

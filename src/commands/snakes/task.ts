@@ -22,6 +22,7 @@ export function snakesTask(job: SnakesJob, meanTurns: number): RangeTask<SnakesJ
     job,
     prepare,
     chunkGames: Math.ceil(MAX_CHUNK_PAWNS / job.players),
+    gameBytes: Int32Array.BYTES_PER_ELEMENT * (job.players + 1),
     microseconds: job.players * meanTurns * MICROSECONDS_PER_TURN,
   };
 }

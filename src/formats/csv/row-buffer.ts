@@ -1,7 +1,11 @@
 // Rows are written a word at a time. Each `put` returns where its text ends, and the next overwrites the excess.
 
+import { registers } from "../../base/memory.js";
+
 export const MAX_DIGITS = 10;
-export const WORD_BYTES = 8;
+const WORD_BYTES = 8;
+/** The most that a `put` writes past its text. */
+export const EXCESS = 2 * WORD_BYTES;
 
 /** Each number below 1,000, as a little-endian word of three digits. */
 const PADDED = new Int32Array(1000).map(
@@ -14,39 +18,38 @@ const DIGITS = PADDED.map((word, value) => {
   return (word >> (8 * (3 - count))) | (count << 24);
 });
 
-/** Text that many rows repeat, encoded once. */
-export class Fragment {
-  readonly bytes: Uint8Array;
-  readonly length: number;
+/** Texts that many rows repeat, encoded once. */
+export class Fragments {
+  readonly bytes: readonly Uint8Array[];
+  readonly longest: number;
   /** The bytes, padded, as doubles. No UTF-8 reads as a NaN, whose bits a copy may change. */
   private readonly words: Float64Array;
-  // The first words again, since V8 reads a field faster than an array.
-  private readonly first: number;
-  private readonly second: number;
-  private readonly third: number;
+  private readonly wordsEach: number;
+  private readonly lengths: Int32Array;
 
-  constructor(text: string) {
-    this.bytes = Buffer.from(text);
-    this.length = this.bytes.length;
-    const padded = Buffer.concat([this.bytes], this.length + 3 * WORD_BYTES);
-    this.words = new Float64Array(Math.floor(padded.length / WORD_BYTES));
+  constructor(texts: readonly string[]) {
+    this.bytes = texts.map((text) => Buffer.from(text));
+    this.lengths = registers(texts.length);
+    this.lengths.set(this.bytes.map(({ length }) => length));
+    this.longest = Math.max(...this.lengths);
+    this.wordsEach = Math.ceil((this.longest + EXCESS) / WORD_BYTES);
+    const padded = Buffer.concat(
+      this.bytes.map((bytes) => Buffer.concat([bytes], WORD_BYTES * this.wordsEach)),
+    );
+    this.words = new Float64Array(new ArrayBuffer(padded.length));
     for (let word = 0; word < this.words.length; word++)
       this.words[word] = padded.readDoubleLE(WORD_BYTES * word);
-    [this.first, this.second, this.third] = this.words;
   }
 
-  put(view: DataView, at: number): number {
-    const { length } = this;
-    view.setFloat64(at, this.first, true);
-    if (length > 8) view.setFloat64(at + 8, this.second, true);
-    if (length > 16) view.setFloat64(at + 16, this.third, true);
-    if (length > 24) this.putRest(view, at);
+  put(view: DataView, at: number, index = 0): number {
+    const { words } = this;
+    const length = this.lengths[index];
+    const first = Math.imul(index, this.wordsEach);
+    view.setFloat64(at, words[first], true);
+    view.setFloat64((at + 8) | 0, words[(first + 1) | 0], true);
+    for (let done = 16; done < length; done = (done + 8) | 0)
+      view.setFloat64((at + done) | 0, words[(first + (done >> 3)) | 0], true);
     return (at + length) | 0;
-  }
-
-  private putRest(view: DataView, at: number): void {
-    for (let from = 24; from < this.length; from += WORD_BYTES)
-      view.setFloat64(at + from, this.words[from >> 3], true);
   }
 }
 
@@ -57,7 +60,7 @@ export function putByte(view: DataView, at: number, byte: number): number {
 
 /** Puts a whole number from 0 to 2³¹ − 1. */
 export function putInteger(view: DataView, at: number, value: number): number {
-  if (value >= 1000) return putLargeInteger(view, at, value);
+  if (value >= 1000) return putLargeInteger(view, at, value) | 0;
   const word = DIGITS[value];
   view.setInt32(at, word, true);
   return (at + (word >> 24)) | 0;
@@ -106,7 +109,7 @@ export class RowBuffer {
 
   /** Room for so many rows of so many integers and bytes of fragments, and for the last word's excess. */
   begin(rows: number, integers: number, fragmentBytes: number): DataView {
-    const needed = rows * (integers * MAX_DIGITS + fragmentBytes) + WORD_BYTES;
+    const needed = rows * (integers * MAX_DIGITS + fragmentBytes) + EXCESS;
     if (needed > this.view.byteLength) this.view = new DataView(new ArrayBuffer(needed));
     return this.view;
   }

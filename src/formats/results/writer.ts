@@ -4,7 +4,7 @@ import { HUNDREDTHS } from "../../analysis/moments.js";
 import type { Grouping } from "../../analysis/units.js";
 import { FaultLimit } from "../../naval/fault-limit.js";
 import { CONCEDED, RESULTS, WON } from "../../naval/referee.js";
-import { Fragment, GameNumber, MAX_DIGITS, putByte, putInteger, WORD_BYTES } from "../csv/row-buffer.js";
+import { EXCESS, Fragments, GameNumber, MAX_DIGITS, putByte, putInteger } from "../csv/row-buffer.js";
 import { rowsOf } from "../csv/rows.js";
 import type { CsvStyle } from "../csv/writer.js";
 import { csvCell, csvTable } from "../csv/writer.js";
@@ -38,7 +38,7 @@ const [MINUS, ZERO, NEWLINE] = Buffer.from("-0\n");
 
 /** Like `3 of 7`: which of the different given boards. */
 function boardsColumn({ rotation, count }: NonNullable<Grouping["boards"]>): LastColumn {
-  const ofAll = new Fragment(` of ${count}`);
+  const ofAll = new Fragments([` of ${count}`]);
   return {
     title: "boards",
     put: (view, end, _, __, game) =>
@@ -77,18 +77,21 @@ const MAX_BLOCK_GAMES = 8192;
 /** Memory costs nothing until it is written, and a second speller would be slower than the first. */
 const ROOM = { bytes: 1 << 20, timesNeeded: 8 };
 
+/** In longer calls V8 would keep to the code that it compiles in mid-loop, which holds no constants. */
+const GAMES_A_CALL = 64;
+
 /** One row for each game and strategy. Each distinct text is quoted once, and only numbers are spelled per row. */
 export class ResultsFormat implements GamesFormat {
   readonly unit = "game";
   readonly header: string;
   readonly titles: readonly string[];
-  readonly delimiter: Fragment;
-  readonly names: Fragment[];
+  readonly names: Fragments;
   /** By strategy and result, the text after `attempts`: to the end of the row, or to the last column. */
-  readonly endings: Fragment[][];
+  readonly endings: Fragments;
   readonly last: LastColumn | undefined;
   readonly recipe: ResultsRecipe;
-  private readonly longestRow: number;
+  private readonly longestGame: number;
+  private text = new ArrayBuffer(0);
   private speller: Speller | undefined;
 
   constructor(
@@ -102,41 +105,40 @@ export class ResultsFormat implements GamesFormat {
     const { specs, last: kind } = extras;
     const last = kind === "adjusted" ? ADJUSTED : kind === "drew" ? DREW : kind && boardsColumn(kind);
     const { delimiter } = style;
-    const longest = (fragments: Fragment[]): number => Math.max(...fragments.map(({ length }) => length));
     const cells = (values: readonly string[]): string =>
       values.map((value) => delimiter + csvCell(value, style)).join("");
     const settings = cells([seed, placement, rules]);
     this.titles = [...TITLES, ...(specs ? ["spec"] : []), ...(last ? [last.title] : [])];
     this.header = csvTable(this.titles, [], style);
-    this.delimiter = new Fragment(delimiter);
-    this.names = names.map((name) => new Fragment(cells([name]) + delimiter));
-    this.endings = names.map((_, at) => {
-      const ending = settings + cells(specs ? [specs[at]] : []) + (last ? delimiter : "\n");
-      return RESULTS.map((result) => new Fragment(delimiter + result + ending));
-    });
+    this.names = new Fragments(names.map((name) => cells([name]) + delimiter));
+    this.endings = new Fragments(
+      names.flatMap((_, at) => {
+        const ending = settings + cells(specs ? [specs[at]] : []) + (last ? delimiter : "\n");
+        return RESULTS.map((result) => delimiter + result + ending);
+      }),
+    );
     this.last = last;
-    this.longestRow =
+    const longestRow =
       3 * MAX_DIGITS +
-      longest(this.names) +
-      this.delimiter.length +
-      longest(this.endings.flat()) +
+      this.names.longest +
+      delimiter.length +
+      this.endings.longest +
       (last ? MAX_LAST_BYTES : 0);
+    this.longestGame = names.length * longestRow;
   }
 
-  /** By game and then by strategy. A game that was not played has no row. Any thread can read the bytes. */
-  rows({ first, count, scores }: Omit<Block, "group">): Uint8Array {
-    const needed = count * scores.length * this.longestRow;
-    if (!this.speller || needed > this.speller.room)
-      this.speller = spellerOf(this, Math.max(ROOM.bytes, ROOM.timesNeeded * needed));
-    // Scores come in many shapes, and V8 is quick with only a few.
-    const alike = scores.map(({ shots, attempts, results, adjusted, undrawn }) => ({
-      shots,
-      attempts,
-      results,
-      adjusted,
-      undrawn,
-    }));
-    return this.speller.spell(first, count, alike);
+  /** By game and then by strategy. A game that was not played has no row. */
+  rows(games: Omit<Block, "group">): Uint8Array {
+    if (!this.speller || games.count > this.gamesIn(this.text.byteLength)) {
+      this.text = new ArrayBuffer(Math.max(ROOM.bytes, ROOM.timesNeeded * games.count * this.longestGame));
+      this.speller = spellerOf(this, this.text);
+    }
+    return new Uint8Array(this.text, 0, this.speller(games, 0));
+  }
+
+  /** How many games' rows are sure to fit, with the last word's excess. */
+  gamesIn(bytes: number): number {
+    return Math.floor((bytes - EXCESS) / this.longestGame);
   }
 
   async *stored(path: string): AsyncGenerator<StoredBlock> {
@@ -165,20 +167,32 @@ export class ResultsFormat implements GamesFormat {
   }
 }
 
-interface Speller {
-  readonly room: number;
-  spell(first: number, count: number, scores: readonly Columns[]): Uint8Array;
-}
+/** Puts some games' rows from a byte on, and returns where they end. */
+type Speller = (games: Omit<Block, "group">, start: number) => number;
 
-/** A closure, since V8 compiles what it holds into the loop as constants, which saves a third of the time. */
-function spellerOf(format: ResultsFormat, room: number): Speller {
+/** A closure: V8 compiles what it holds into the loop as constants, provided that they are read before the loop. */
+export function spellerOf(format: ResultsFormat, text: ArrayBufferLike): Speller {
   const { names, endings, last, style } = format;
-  const view = new DataView(new SharedArrayBuffer(room + WORD_BYTES));
   const [delimiter, decimal] = Buffer.from(style.delimiter + style.decimal);
-  const game = new GameNumber();
-  function putRows(first: number, count: number, scores: readonly Columns[]): number {
-    let end = 0;
-    for (let at = 0; at < count; at++) {
+  const held = {
+    results: RESULTS.length,
+    names,
+    endings,
+    last,
+    delimiter,
+    view: new DataView(text),
+    game: new GameNumber(),
+  };
+  function putRows(
+    first: number,
+    from: number,
+    to: number,
+    scores: readonly Columns[],
+    start: number,
+  ): number {
+    const { results, names, endings, last, delimiter, view, game } = held;
+    let end = start | 0;
+    for (let at = from | 0; at < to; at++) {
       game.set(first + at);
       for (let strategy = 0; strategy < scores.length; strategy++) {
         const columns = scores[strategy];
@@ -186,17 +200,31 @@ function spellerOf(format: ResultsFormat, room: number): Speller {
         if (result === CONCEDED) continue;
         const attempts = columns.attempts[at];
         end = game.put(view, end);
-        end = names[strategy].put(view, end);
+        end = names.put(view, end, strategy);
         end = putInteger(view, end, columns.shots[at]);
         end = putByte(view, end, delimiter);
         if (attempts > 0) end = putInteger(view, end, attempts);
-        end = endings[strategy][result].put(view, end);
+        end = endings.put(view, end, strategy * results + result);
         if (last) end = putByte(view, last.put(view, end, columns, at, first + at, decimal), NEWLINE);
       }
     }
     return end;
   }
-  return { room, spell: (...games) => new Uint8Array(view.buffer, 0, putRows(...games)) };
+  // Scores come in many shapes, and V8 is quick with only a few.
+  const alike = ({ shots, attempts, results, adjusted, undrawn }: Columns): Columns => ({
+    shots,
+    attempts,
+    results,
+    adjusted,
+    undrawn,
+  });
+  return ({ first, count, scores }, start) => {
+    const columns = scores.map(alike);
+    let end = start;
+    for (let from = 0; from < count; from += GAMES_A_CALL)
+      end = putRows(first, from, Math.min(count, from + GAMES_A_CALL), columns, end);
+    return end;
+  };
 }
 
 class RowMatcher {
@@ -207,14 +235,16 @@ class RowMatcher {
   private gameLine = 2;
   /** For each strategy, its faults. After too many it has no more rows. */
   private readonly limits: FaultLimit[];
+  private readonly delimiter: Uint8Array;
   private block: Buffer = Buffer.alloc(0);
   private at = 0;
   private rowStart = 0;
   private torn = false;
-  private readonly scratch = new Uint8Array(MAX_LAST_BYTES);
+  private readonly scratch = new Uint8Array(MAX_LAST_BYTES + EXCESS);
 
   constructor(private readonly format: ResultsFormat) {
-    this.limits = format.names.map(() => new FaultLimit());
+    this.limits = format.names.bytes.map(() => new FaultLimit());
+    this.delimiter = Buffer.from(format.style.delimiter);
   }
 
   /** The whole games at the start of a block. */
@@ -254,7 +284,7 @@ class RowMatcher {
     const rowsIn = (bytes: Uint8Array): string[][] =>
       rowsOf(Buffer.from(bytes).toString(), format.style.delimiter);
     const one = { shots: Uint16Array.of(1), attempts: Int32Array.of(1), results: Uint8Array.of(WON) };
-    const expected = rowsIn(format.rows({ first: game, count: 1, scores: format.names.map(() => one) }))[
+    const expected = rowsIn(format.rows({ first: game, count: 1, scores: this.limits.map(() => one) }))[
       this.mismatch ?? 0
     ];
     const [found = []] = rowsIn(this.block.subarray(this.rowStart, this.rowStart + 10_000));
@@ -266,18 +296,20 @@ class RowMatcher {
   }
 
   private row(game: number, strategy: number, into: Required<Columns>, index: number): boolean {
-    const { names, delimiter, endings } = this.format;
+    const { names, endings } = this.format;
     if (this.limits[strategy].reached) {
       into.results[index] = CONCEDED;
       return true;
     }
     this.rowStart = this.at;
-    if (this.integer() === game && this.takes(names[strategy])) {
+    if (this.integer() === game && this.takes(names.bytes[strategy])) {
       const shots = this.integer();
-      if (shots > 0 && shots <= 0xffff && this.takes(delimiter)) {
+      if (shots > 0 && shots <= 0xffff && this.takes(this.delimiter)) {
         into.shots[index] = shots;
         into.attempts[index] = Math.max(0, this.integer());
-        const result = endings[strategy].findIndex((ending) => this.takes(ending));
+        const result = RESULTS.findIndex((_, code) =>
+          this.takes(endings.bytes[strategy * RESULTS.length + code]),
+        );
         into.results[index] = result;
         if (result >= 0 && this.lastCell(game, into, index)) {
           this.line++;
@@ -314,7 +346,7 @@ class RowMatcher {
     return this.at > start ? value : -1;
   }
 
-  private takes({ bytes }: Fragment): boolean {
+  private takes(bytes: Uint8Array): boolean {
     for (let at = 0; at < bytes.length; at++) {
       if (this.block[this.at + at] === bytes[at]) continue;
       this.noteEnd(this.at + at);

@@ -24,7 +24,7 @@ export interface Order extends Range {
   readonly skipped: readonly number[];
 }
 
-/** Four times a local chunk's, since a job costs the two sides some milliseconds. */
+/** Twice a local chunk's, since a job costs the two sides some milliseconds. */
 const MAX_CHUNK_ROWS = 524_288;
 
 /** The most games in an order. */

@@ -6,6 +6,7 @@ import { resolveRange } from "../../base/range.js";
 import { plural } from "../../base/values.js";
 import { unlessAborted } from "../../base/work.js";
 import { Pool } from "../../hosts/pool.js";
+import { withCounts } from "../../hosts/scores.js";
 import { LocalExecutor } from "../executor.js";
 import { resolveHosts } from "../options.js";
 import { checkOpenings, type RunDescription, scheduleOf, type WorkerOptions } from "./description.js";
@@ -171,7 +172,9 @@ class JoinedRun {
       });
     // What was playing when the threads and processes were ended has forfeits that are no strategy's fault.
     if (this.pool === undefined) throw new Error("the worker has left");
-    await this.server.redis.rpush(keysOf(this.run).results, encodeReply(reply)).catch(this.server.onError);
+    const message = encodeReply({ ...reply, scores: reply.scores.map(withCounts) });
+    reply.release?.();
+    await this.server.redis.rpush(keysOf(this.run).results, message).catch(this.server.onError);
     this.games += range.count;
   }
 
