@@ -46,7 +46,7 @@ export enum Seen {
 
 export const UNNAMED = -1;
 /** Sums that differ by rounding alone are ties, and a tie goes to the first in reading order. */
-const CLEARLY_MORE = 1 + 1e-9;
+export const CLEARLY_MORE = 1 + 1e-9;
 
 /** The answers heard in one game, and what they say of a single ship. Ships of one length are of one kind. */
 export class Answers {

@@ -1,5 +1,5 @@
 import { compile } from "../../naval/rules.js";
-import { type Answers, Seen, type Ship, type Spot } from "./answers.js";
+import { type Answers, Seen, type Ship, type Spot, UNNAMED } from "./answers.js";
 import { type Box, boxOf, meets, NO_BOX, type Probe, probeAt, probeRound } from "./boxes.js";
 import type { OpenWater } from "./open-water.js";
 
@@ -157,10 +157,16 @@ export class Explanations {
 
   /** Takes in the answer at a spot, after `answers` and `water` have. */
   observe(spot: Spot): void {
+    // Once the game is won there is nothing to aim by, and its last rebuild would be its longest.
+    if (this.answers.unhitCells === 0) {
+      this.all = [];
+      return;
+    }
     if (this.answers.seen[spot] === Seen.Water) this.observeMiss(spot);
     else this.observeHit(spot);
     this.weigh();
     this.budget += PASSES_PER_SHOT * this.limit;
+    this.complete ||= this.all.length === 1 && this.sankOnEveryHit(spot);
     const thinned = !this.complete && this.all.length <= THINNED * this.mostKept;
     const justLost = this.all.length === 0 && this.mostKept > 0;
     if (thinned && (justLost || this.budget > 0)) this.rebuild();
@@ -305,6 +311,13 @@ export class Explanations {
     }
   }
 
+  /** Whether the answer named a ship as long as the unsettled hits are many. Then they have no other explanation. */
+  private sankOnEveryHit(spot: Spot): boolean {
+    const { seen, names, hitCount, rules } = this.answers;
+    if (seen[spot] !== Seen.Sinking || names[spot] === UNNAMED) return false;
+    return rules.fleet[names[spot]] === hitCount - this.settledHits;
+  }
+
   /** Once the hits so far have one explanation and its ships are all sunk, no later answer involves them. */
   private settle(): void {
     if (this.all.length !== 1 || !this.complete) return;
@@ -380,7 +393,9 @@ class Fleet {
   }
 
   private make(kind: number): Fleet {
-    const ships = this.ships.with(kind, this.ships[kind] - 1);
+    // Not `with`, whose arrays V8 no longer takes for integers.
+    const ships = this.ships.slice();
+    ships[kind]--;
     const fleet = this.made.get(ships.join()) ?? new Fleet(ships, this.made);
     if (this.made.size < MOST_FLEETS) {
       this.made.set(ships.join(), fleet);

@@ -8,10 +8,10 @@ import { Seen, type Spot, UNDERSTOOD } from "../inference/answers.js";
 import { Belief } from "../inference/belief.js";
 import type { Notes } from "../inference/explanations.js";
 import {
-  Cover,
   DEFAULT_FACTORS,
   FACTORS,
   type Factors,
+  Hunt,
   huntWeights,
   readFactors,
   Spacing,
@@ -41,7 +41,7 @@ export const bayes: BuiltIn = {
   },
   revision: 1,
   supports: { ...UNDERSTOOD, salvo: "any" },
-  cost: 200,
+  cost: 140,
   strategy: ({ rules, params }) => {
     const effort = parseCount("the effort of bayes", params.effort ?? defaultEffort(rules), 1, 100_000);
     return new Openings(new Bayes(new Belief(rules, effort), readFactors(params)));
@@ -61,7 +61,7 @@ export class Bayes implements Opener<Notes> {
   protected readonly spacing: Spacing;
   protected readonly weightsFor: WeightsFor;
 
-  private readonly cover: Cover;
+  private readonly hunt: Hunt;
   private readonly volleys: Volleys;
   /** The kind of the two-cell ships, or -1. */
   private readonly pair: number;
@@ -79,7 +79,7 @@ export class Bayes implements Opener<Notes> {
     const { answers } = belief;
     this.spacing = new Spacing(answers);
     this.weightsFor = huntWeights(answers.rules.fleet, factors);
-    this.cover = new Cover(answers);
+    this.hunt = new Hunt(answers, belief.water, this.spacing);
     this.volleys = new Volleys(answers, belief.water, (perPlace, volley) =>
       this.scoreHuntAfter(perPlace, volley),
     );
@@ -97,9 +97,10 @@ export class Bayes implements Opener<Notes> {
   aim(): Cell {
     const { belief } = this;
     const { answers } = belief;
-    const scores = this.score();
-    const best = answers.best(scores);
+    const isHunting = this.assess();
+    const best = isHunting ? this.hunt.best() : answers.best(this.scores);
     if (!this.mayBeWasted || belief.allows(best)) return answers.cellAt(best);
+    const scores = isHunting ? this.hunt.scores() : this.scores;
     belief.chances().forEach((chance, cell) => {
       const spot = answers.spots[cell];
       scores[spot] = chance && scores[spot] + LAST_RESORT * chance;
@@ -135,13 +136,21 @@ export class Bayes implements Opener<Notes> {
 
   /** By unplayed spot, how much it wants to fire there. */
   protected score(): Float64Array {
+    return this.assess() ? this.hunt.scores() : this.scores;
+  }
+
+  /** Either readies the hunt, and returns true, or fills `scores`. */
+  private assess(): boolean {
     const { belief, perPlace, scores } = this;
     const { water } = belief;
-    const { unhit } = belief.explanations;
+    const { all, candidates, unhit } = belief.explanations;
     this.mayBeWasted = false;
-    if (belief.explanations.all.length === 0) return belief.roughChances(scores);
-    const likeliest = belief.woundedChances(scores);
-    if (likeliest > CERTAIN) return scores;
+    if (all.length === 0) {
+      belief.roughChances(scores);
+      return false;
+    }
+    const likeliest = candidates.length > 0 ? belief.woundedChances(scores) : 0;
+    if (likeliest > CERTAIN) return false;
     this.mayBeWasted = likeliest > 0;
 
     const priors = water.priors();
@@ -150,11 +159,11 @@ export class Bayes implements Opener<Notes> {
       perPlace[kind] = unhit[kind] && unhit[kind] / priors[kind];
       ships += unhit[kind];
     }
-    water.weigh(perPlace);
+    if (likeliest > 0) water.weigh(perPlace);
     const onTarget = likeliest > 0.5 || (likeliest > 0 && likeliest >= water.densities(this.densities));
     if (onTarget) this.scoreTargets(Math.round(ships));
-    else this.scoreHunt(Math.round(ships));
-    return scores;
+    else this.readyHunt(Math.round(ships), likeliest > 0 ? scores : undefined);
+    return !onTarget;
   }
 
   /** Scores the spots that would lengthen a wounded ship. */
@@ -180,43 +189,24 @@ export class Bayes implements Opener<Notes> {
 
   /** The hunt's scores alone, spaced out from the shots of a volley as from those already fired. */
   private scoreHuntAfter(perPlace: Float64Array, volley: readonly Spot[]): Float64Array {
-    const { spacing, scores } = this;
+    const { spacing } = this;
     const ships = this.belief.explanations.unhit.reduce((sum, ships) => sum + ships) || 0;
     this.perPlace.set(perPlace);
-    scores.fill(0);
     for (const spot of volley) spacing.count(spot, 1);
-    this.scoreHunt(Math.round(ships));
+    this.readyHunt(Math.round(ships));
+    const scores = this.hunt.scores();
     for (const spot of volley) spacing.count(spot, -1);
     return scores;
   }
 
-  /** Adds the ships not yet hit to the chances of the wounded, and applies the hunt's weights. */
-  private scoreHunt(unhitShips: number): void {
-    const { scores, densities, perPlace, cover } = this;
-    const { answers, water } = this.belief;
+  private readyHunt(unhitShips: number, wounded?: Float64Array): void {
+    const { perPlace } = this;
     const { unhit } = this.belief.explanations;
-    const { stride } = answers;
-    const { patterns } = this.spacing;
-    const pairUnhit = this.pair >= 0 && unhit[this.pair] > 0.5;
-    const { spacing, offCover, shortest, crowding } = this.weightsFor(pairUnhit, unhitShips);
-    if (offCover < 1) cover.find(water.open);
-    if (shortest > 1) {
-      const kind = unhit.findLastIndex((ships) => ships > 0.5);
-      perPlace[Math.max(0, kind)] *= shortest;
-      water.weigh(perPlace);
-    }
-    const perNeighbour = crowding / (water.densities(densities) || 1);
-    const { excluded } = cover;
-    const offCoverLoss = 1 - offCover;
-    const end = answers.size - stride - 1;
-    for (let spot = stride + 1, west = 0, here = densities[spot]; spot < end; spot = (spot + 1) | 0) {
-      const east = densities[(spot + 1) | 0];
-      const around = west + east + densities[(spot - stride) | 0] + densities[(spot + stride) | 0];
-      const chance = scores[spot] + (1 - scores[spot]) * here;
-      const factor = spacing[patterns[spot]] * (1 - offCoverLoss * excluded[spot]);
-      scores[spot] = (chance * factor) / (1 + perNeighbour * around);
-      west = here;
-      here = east;
-    }
+    const weights = this.weightsFor(this.pair >= 0 && unhit[this.pair] > 0.5, unhitShips);
+    let shortest = unhit.length - 1;
+    while (shortest > 0 && !(unhit[shortest] > 0.5)) shortest--;
+    perPlace[shortest] *= weights.shortest;
+    this.belief.water.weigh(perPlace);
+    this.hunt.ready(weights, wounded);
   }
 }

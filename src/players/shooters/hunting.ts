@@ -1,5 +1,7 @@
 import type { Parameter } from "../../base/parameters.js";
-import type { Answers, Spot } from "../inference/answers.js";
+import { type Answers, CLEARLY_MORE, NOWHERE, type Spot } from "../inference/answers.js";
+import type { OpenWater } from "../inference/open-water.js";
+import { Cover } from "./cover.js";
 
 function factor(value: number, min: number, max: number, meaning: string) {
   return { default: value, min, max, meaning: `${meaning} (default ${value})` } satisfies Parameter;
@@ -105,6 +107,73 @@ export function huntWeights(fleet: readonly number[], factors: Factors): Weights
   };
 }
 
+/** Scores the spots by their chance of a ship, times the hunt's weights. */
+export class Hunt {
+  private readonly cover: Cover;
+  private readonly densities: Float64Array;
+  private readonly bySpot: Float64Array;
+  /** These three are set by `ready`. */
+  private weights!: HuntWeights;
+  private chances: Float64Array;
+  private perNeighbour = Number.NaN;
+
+  constructor(
+    private readonly answers: Answers,
+    private readonly water: OpenWater,
+    private readonly spacing: Spacing,
+  ) {
+    this.cover = new Cover(answers, water.open);
+    this.densities = new Float64Array(answers.size);
+    this.bySpot = new Float64Array(answers.size);
+    this.chances = this.densities;
+  }
+
+  /** Takes the water as it is weighed. The ships in it are added to the chances of the wounded, in their array. */
+  ready(weights: HuntWeights, wounded?: Float64Array): void {
+    const { densities } = this;
+    this.weights = weights;
+    if (weights.offCover < 1) this.cover.find();
+    this.perNeighbour = weights.crowding / (this.water.densities(densities) || 1);
+    this.chances = wounded ?? densities;
+    if (wounded === undefined) return;
+    for (let spot = 0; spot < wounded.length; spot++) wounded[spot] += (1 - wounded[spot]) * densities[spot];
+  }
+
+  scores(): Float64Array {
+    for (const spot of this.answers.spots) this.bySpot[spot] = this.scoreAt(spot);
+    return this.bySpot;
+  }
+
+  /** The same as the best of `scores`. Most spots fall short even before the factors that can only lower them. */
+  best(): Spot {
+    const { chances } = this;
+    const { patterns } = this.spacing;
+    const { spacing } = this.weights;
+    const { size, stride } = this.answers;
+    let best = NOWHERE;
+    let toBeat = 0;
+    for (let spot = stride + 1, end = size - stride - 1; spot < end; spot = (spot + 1) | 0) {
+      if (chances[spot] * spacing[patterns[spot]] <= toBeat) continue;
+      const score = this.scoreAt(spot);
+      if (score > toBeat) {
+        best = spot;
+        toBeat = score * CLEARLY_MORE;
+      }
+    }
+    return best || this.answers.best(this.scores());
+  }
+
+  private scoreAt(spot: Spot): number {
+    const { densities, weights } = this;
+    const { stride } = this.answers;
+    const around =
+      densities[spot - 1] + densities[spot + 1] + densities[spot - stride] + densities[spot + stride];
+    const factor =
+      weights.spacing[this.spacing.patterns[spot]] * (1 - (1 - weights.offCover) * this.cover.excluded[spot]);
+    return (this.chances[spot] * factor) / (1 + this.perNeighbour * around);
+  }
+}
+
 /** What a spot's score is multiplied by: for each side that is played or off the board, and so on. */
 interface SpacingFactors {
   readonly side: number;
@@ -176,92 +245,5 @@ export class Spacing {
   count(spot: Spot, change: 1 | -1): void {
     const { patterns, near, digits } = this;
     for (let at = 0; at < 16; at++) patterns[near[16 * spot + at]] += change * digits[at];
-  }
-}
-
-/**
- * Finds the spots that belong to some smallest set of shots that meets every place of a two-cell ship.
- * That is a minimum vertex cover of the open water, and by Kőnig's theorem those spots are the ones
- * that every maximum matching of neighbours must use.
- */
-export class Cover {
-  /** After `find`, 1 for the open spots that are in no smallest set. */
-  readonly excluded: Uint8Array;
-
-  /** Each spot's neighbour in the matching, or 0. */
-  private readonly mates: Int16Array;
-  /** For each entry of the queue, the entry that led to it. */
-  private readonly cameFrom: Int16Array;
-  private readonly queue: Int16Array;
-  private readonly steps: Int32Array;
-  /** The water that the matching is of. */
-  private readonly wasOpen: Uint8Array;
-
-  constructor(answers: Answers) {
-    this.excluded = new Uint8Array(answers.size);
-    this.mates = new Int16Array(answers.size);
-    this.cameFrom = new Int16Array(answers.size);
-    this.queue = new Int16Array(answers.size);
-    this.wasOpen = new Uint8Array(answers.size);
-    this.steps = Int32Array.of(1, answers.stride, -1, -answers.stride);
-  }
-
-  /** Repairs the previous matching: the result does not depend on which one that was. */
-  find(open: Uint8Array): void {
-    const { mates, excluded, wasOpen } = this;
-    let marksHold = true;
-    for (let spot = 0; spot < open.length; spot++) {
-      if (open[spot] === wasOpen[spot]) continue;
-      // Closing a spot that every maximum matching uses leaves this one maximum, and unmarks no spot.
-      marksHold &&= open[spot] === 0 && excluded[spot] === 0;
-      const mate = mates[spot];
-      wasOpen[spot] = open[spot];
-      mates[spot] = 0;
-      mates[mate] = 0;
-      if (marksHold && excluded[mate] === 0) this.explore(mate, wasOpen);
-    }
-    if (marksHold) return;
-    excluded.fill(0);
-    for (let spot = 0; spot < open.length; spot++) {
-      // Open and unmatched.
-      if (mates[spot] < open[spot]) this.explore(spot, open);
-    }
-  }
-
-  /** Marks the spots that could be left unmatched in place of `root`, unless it finds `root` a mate. */
-  private explore(root: Spot, open: Uint8Array): void {
-    const { mates, excluded, cameFrom, queue, steps } = this;
-    let queued = 1;
-    queue[0] = root;
-    excluded[root] = 1;
-    cameFrom[0] = -1;
-    for (let at = 0; at < queued; at++) {
-      for (let side = 0; side < 4; side++) {
-        const neighbour = queue[at] + steps[side];
-        const mate = mates[neighbour];
-        if (mate < open[neighbour]) {
-          this.swapAlong(at, neighbour);
-          while (queued > 0) excluded[queue[--queued]] = 0;
-          return;
-        }
-        // Always writes, and keeps the spot only if it is new: a branch would often be mispredicted.
-        const isNew = open[neighbour] & ~excluded[mate];
-        excluded[mate] |= isNew;
-        cameFrom[queued] = at;
-        queue[queued] = mate;
-        queued += isNew;
-      }
-    }
-  }
-
-  private swapAlong(last: number, unmatched: Spot): void {
-    const { mates, cameFrom, queue } = this;
-    for (let at = last, free = unmatched; at >= 0; at = cameFrom[at]) {
-      const spot = queue[at];
-      const freed = mates[spot];
-      mates[spot] = free;
-      mates[free] = spot;
-      free = freed;
-    }
   }
 }

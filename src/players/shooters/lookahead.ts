@@ -36,7 +36,7 @@ export const lookahead: BuiltIn = {
   },
   revision: 1,
   supports: { ...UNDERSTOOD, salvo: "any" },
-  cost: 6000,
+  cost: 3500,
   strategy: ({ rules, params }) =>
     new Openings(
       new Lookahead(rules, parseCount("the effort of lookahead", params.effort ?? LAYOUTS, 0, 1_000_000)),
@@ -69,6 +69,7 @@ class Lookahead extends Bayes {
   private readonly playout: Playout;
   private readonly solver: Solver;
   private readonly budget: number;
+  private readonly mostSolved: number;
   private readonly check: BayesCheck | undefined;
   private readonly shots: Cell[] = [];
 
@@ -76,8 +77,8 @@ class Lookahead extends Bayes {
     super(new Belief(rules, effort > 0 ? EXPLANATIONS : defaultEffort(rules)));
     const { belief } = this;
     this.budget = Math.floor(effort * Math.min(1, USUAL_CELLS / (rules.width * rules.height)));
-    const mostSolved = isTiny(rules) ? Math.min(TINY.layouts, effort * TINY_SHARE) : effort * ENDGAME.share;
-    this.layouts = new Layouts(belief, this.budget, mostSolved);
+    this.mostSolved = isTiny(rules) ? Math.min(TINY.layouts, effort * TINY_SHARE) : effort * ENDGAME.share;
+    this.layouts = new Layouts(belief, this.budget);
     this.playout = new Playout(belief, this.layouts, this.spacing, this.weightsFor);
     this.solver = new Solver(belief.answers, isTiny(rules) ? undefined : ENDGAME.steps);
 
@@ -98,7 +99,7 @@ class Lookahead extends Bayes {
     const { layouts } = this;
     const { answers } = this.belief;
     if (!layouts.list()) return super.aim();
-    const solved = layouts.whole.length === layouts.count && this.solver.bestShot(layouts.whole);
+    const solved = layouts.count <= this.mostSolved && this.solver.bestShot(layouts.ships());
     if (solved) return answers.cellAt(solved);
     const shot = answers.cellAt(this.bestPlayedOut());
     return this.check?.better(this.shots, shot) ?? shot;
@@ -110,9 +111,11 @@ class Lookahead extends Bayes {
     const { answers } = this.belief;
     const usual = super.salvo(count);
     if (answers.unhitCells > count || !layouts.list() || layouts.count > FINISH.layouts) return usual;
-    const endings = Array.from({ length: layouts.count }, (_, at) =>
-      layouts.unhitSpots(at).map((spot) => answers.cellAt(spot)),
-    );
+    const endings = layouts
+      .ships()
+      .map((ships) =>
+        ships.flatMap(spotsOf).flatMap((spot) => (layouts.counts[spot] > 0 ? answers.cellAt(spot) : [])),
+      );
     return bestFinish(endings, usual);
   }
 
@@ -129,28 +132,27 @@ class Lookahead extends Bayes {
   override heat(): Float64Array {
     const { layouts } = this;
     if (!layouts.list()) return super.heat();
-    return this.belief.answers.byCell(
-      Float64Array.from(layouts.countBySpot(), (count) => count / layouts.count),
-    );
+    return this.belief.answers.byCell(Float64Array.from(layouts.counts, (count) => count / layouts.count));
   }
 
   private bestPlayedOut(): Spot {
     const { layouts, playout } = this;
-    const counts = layouts.countBySpot();
+    const { counts } = layouts;
     // A sure hit costs nothing, and may tell something.
     const sure = counts.indexOf(layouts.count);
     if (sure >= 0) return sure;
 
     const scores = this.score();
-    const ranked = [...this.belief.answers.spots]
-      .filter((spot) => counts[spot] > 0)
-      .sort((a, b) => scores[b] - scores[a]);
+    const mayHit: Spot[] = [];
+    for (let spot = 0; spot < counts.length; spot++) if (counts[spot] > 0) mayHit.push(spot);
+    const highest = mayHit.reduce((most, spot) => Math.max(most, scores[spot]), 0);
     const affordable = Math.max(FEWEST_SHOTS, Math.min(MOST_SHOTS, this.budget / layouts.count));
-    const shots = ranked
-      .slice(0, affordable)
-      .filter((spot) => scores[spot] >= WORTH_TRYING * scores[ranked[0]]);
+    const shots = mayHit
+      .filter((spot) => scores[spot] >= WORTH_TRYING * highest)
+      .sort((a, b) => scores[b] - scores[a])
+      .slice(0, affordable);
     if (shots.length === 1) return shots[0];
-    const misses = shots.map((spot) => playout.misses(spot));
+    const misses = playout.misses(shots);
     return shots[misses.indexOf(Math.min(...misses))];
   }
 }

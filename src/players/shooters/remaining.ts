@@ -1,4 +1,4 @@
-import { ClosedSpots, NOWHERE, Seen, type Ship, type Spot, spotsOf } from "../inference/answers.js";
+import { ClosedSpots, NOWHERE, Seen, type Ship } from "../inference/answers.js";
 import type { Belief } from "../inference/belief.js";
 import { Candidate, type Explanation, ONE_LAYOUT, shipsOf } from "../inference/explanations.js";
 import { EAST, SOUTH } from "../inference/open-water.js";
@@ -17,13 +17,11 @@ export class Layouts {
   /** A row of `width` for each layout: its ships afloat, as indices into `places`. */
   rows = new Int32Array(0);
   places: Candidate[] = [];
-
-  /** The same layouts as lists of ships, while there are no more than `mostWhole`. */
-  whole: Ship[][] = [];
+  /** By spot, how many of the layouts have an unplayed ship cell there. */
+  readonly counts: Int32Array;
 
   private readonly closed: ClosedSpots;
-  /** The ships of the explanation being completed, and the row so far. */
-  private explained: Ship[] = [];
+  /** The row so far, and how many of its ships are wounded. */
   private readonly row = new Int32Array(WIDEST);
   private wounded = 0;
   /** By kind, where its places in the open water begin and end. */
@@ -32,9 +30,9 @@ export class Layouts {
   constructor(
     private readonly belief: Belief,
     private readonly limit: number,
-    private readonly mostWhole = 0,
   ) {
     this.closed = new ClosedSpots(belief.answers);
+    this.counts = new Int32Array(belief.answers.size);
   }
 
   /** Lists the layouts, unless they might pass the limit or some explanation is missing. */
@@ -51,7 +49,6 @@ export class Layouts {
       kinds: explanation.unhit.flatMap((ships, kind) => new Array<number>(ships).fill(kind)),
     }));
     this.count = 0;
-    this.whole = [];
     this.places = [NO_SHIP, ...afloat];
     this.ranges = [];
     this.width = fleets.reduce(
@@ -60,30 +57,33 @@ export class Layouts {
     );
     if (this.rows.length < estimate * this.width) this.rows = new Int32Array(2 * estimate * this.width);
     for (const { explanation, wounded, kinds } of fleets) this.complete(explanation, wounded, kinds);
+    this.countBySpot();
     return this.count > 0;
   }
 
-  /** By spot, how many of the layouts have an unplayed ship cell there. */
-  countBySpot(): Int32Array {
-    const { seen, size } = this.belief.answers;
-    const uses = new Int32Array(this.places.length);
-    for (let entry = 0; entry < this.count * this.width; entry++) uses[this.rows[entry]]++;
-    const counts = new Int32Array(size);
+  /** Each layout's ships afloat. */
+  ships(): Ship[][] {
+    const { rows, width, places } = this;
+    return Array.from({ length: this.count }, (_, layout) => {
+      const ships: Ship[] = [];
+      for (let at = layout * width; at < (layout + 1) * width && rows[at] !== 0; at++)
+        ships.push(places[rows[at]]);
+      return ships;
+    });
+  }
+
+  private countBySpot(): void {
+    const { rows, places, counts } = this;
+    const { seen } = this.belief.answers;
+    const uses = new Int32Array(places.length);
+    for (let entry = 0, end = this.count * this.width; entry < end; entry++) uses[rows[entry]]++;
+    counts.fill(0);
     for (let place = 0; place < uses.length; place++) {
-      const { start, step, length } = this.places[place];
+      const { start, step, length } = places[place];
       for (let at = 0, spot = start; at < length; at++, spot += step) {
         if (seen[spot] === Seen.Nothing) counts[spot] += uses[place];
       }
     }
-    return counts;
-  }
-
-  /** The unplayed ship cells of one layout. */
-  unhitSpots(layout: number): Spot[] {
-    const row = this.rows.subarray(layout * this.width, (layout + 1) * this.width);
-    return [...row]
-      .flatMap((place) => spotsOf(this.places[place]))
-      .filter((spot) => this.belief.answers.seen[spot] === Seen.Nothing);
   }
 
   private isAfloat({ start, step, length }: Ship): boolean {
@@ -94,13 +94,13 @@ export class Layouts {
   }
 
   private complete(explanation: Explanation, wounded: readonly number[], kinds: readonly number[]): void {
-    this.explained = shipsOf(explanation);
+    const explained = shipsOf(explanation);
     this.wounded = wounded.length;
     this.row.fill(0).set(wounded);
-    for (const ship of this.explained) this.closed.mark(ship, 1);
-    if (kinds.length === 0) this.write(0);
+    for (const ship of explained) this.closed.mark(ship, 1);
+    if (kinds.length === 0) this.write();
     else this.layRest(kinds, 0, 0);
-    for (const ship of this.explained) this.closed.mark(ship, -1);
+    for (const ship of explained) this.closed.mark(ship, -1);
   }
 
   /** Lays the ships of `kinds` from `next` on in every way. Ships of one kind take their places in order. */
@@ -111,7 +111,7 @@ export class Layouts {
       if (!closed.allows(places[at])) continue;
       this.row[this.wounded + next] = at;
       if (next + 1 === kinds.length) {
-        this.write(kinds.length);
+        this.write();
         continue;
       }
       closed.mark(places[at], 1);
@@ -135,11 +135,8 @@ export class Layouts {
     return this.ranges[kind];
   }
 
-  private write(unhit: number): void {
+  private write(): void {
     const { rows, row, width } = this;
-    for (let at = 0; at < width; at++) rows[this.count * width + at] = row[at];
-    if (++this.count > this.mostWhole) return;
-    const laid = Array.from(row.subarray(this.wounded, this.wounded + unhit), (place) => this.places[place]);
-    this.whole.push([...this.explained, ...laid]);
+    for (let at = 0, first = this.count++ * width; at < width; at++) rows[first + at] = row[at];
   }
 }

@@ -5,7 +5,8 @@ import { createSetup } from "#dist/players/catalogue.js";
 import { Answers } from "#dist/players/inference/answers.js";
 import { Belief } from "#dist/players/inference/belief.js";
 import { Bayes, bayes } from "#dist/players/shooters/bayes.js";
-import { Cover, DEFAULT_FACTORS, huntWeights, Spacing } from "#dist/players/shooters/hunting.js";
+import { Cover } from "#dist/players/shooters/cover.js";
+import { DEFAULT_FACTORS, Hunt, huntWeights, Spacing } from "#dist/players/shooters/hunting.js";
 import { Playout } from "#dist/players/shooters/playout.js";
 import { Layouts } from "#dist/players/shooters/remaining.js";
 import { everyLayout, plainReferee } from "../../support/plain-referee.js";
@@ -15,7 +16,8 @@ test("a cell is excluded exactly when it is in no smallest cover of a two-cell s
   const { grid, rules } = newShooter("bayes", { size: "4x3", fleet: "2" });
   const answers = new Answers(rules);
   // One for all the runs, as it repairs the matching that it had before.
-  const cover = new Cover(answers);
+  const openSpots = new Uint8Array(answers.size);
+  const cover = new Cover(answers, openSpots);
   const sets = Array.from({ length: 1 << grid.size }, (_, bits) =>
     grid.cells.filter((cell) => (bits >> cell) & 1),
   );
@@ -26,9 +28,9 @@ test("a cell is excluded exactly when it is in no smallest cover of a two-cell s
       const covers = sets.filter((set) => places.every(([a, b]) => set.includes(a) || set.includes(b)));
       const fewest = Math.min(...covers.map((set) => set.length));
       const useful = covers.filter((set) => set.length === fewest).flat();
-      const openSpots = new Uint8Array(answers.size);
+      openSpots.fill(0);
       for (const cell of open) openSpots[answers.spots[cell]] = 1;
-      cover.find(openSpots);
+      cover.find();
       const excluded = open.filter((cell) => cover.excluded[answers.spots[cell]] === 1);
       expect(excluded).toEqual(open.filter((cell) => !useful.includes(cell)));
     }),
@@ -70,9 +72,66 @@ test.each([
   );
   belief.start();
   layouts.list();
-  for (const cell of [0, 1, 5]) {
-    expect(playout.misses(belief.answers.spots[cell])).toBe(greedyMisses(everyLayout(rules), rules, [cell]));
+  const cells = [0, 1, 5];
+  expect(playout.misses(cells.map((cell) => belief.answers.spots[cell]))).toEqual(
+    cells.map((cell) => greedyMisses(everyLayout(rules), rules, [cell])),
+  );
+});
+
+test("shooters that play out in turn, on boards of two sizes, aim as each does alone", () => {
+  // The second lists more layouts than their shared arrays first have room for.
+  const games = [
+    ["6x5/3-2/allowed/sunk", {}],
+    ["7x6/4-3-2/allowed/ship", { effort: "40k" }],
+  ].map(([spelled, params]) => {
+    const rules = resolveRules({ rules: spelled });
+    const build = () => newShooter("lookahead", { rules }, params).shooter;
+    return { rules, build, layout: createSetup(rules, "1").randomLayout() };
+  });
+  const [small, large] = games.map(({ rules, build, layout }) => {
+    const shooter = build();
+    const referee = plainReferee(layout, rules.feedback);
+    const shots = [];
+    shooter.start();
+    const fire = () => {
+      const cell = shooter.aim();
+      const { outcome, ship } = referee.fire(cell);
+      shooter.observe(cell, outcome, ship);
+      shots.push(cell);
+    };
+    return { shots, fire };
+  });
+  for (let turn = 0; turn < 5; turn++) for (const { fire } of [small, large]) fire();
+  for (const [at, { rules, build, layout }] of games.entries()) {
+    const alone = build();
+    alone.start();
+    const cells = playOn(alone, layout, rules.feedback).map(({ cell }) => cell);
+    expect([small, large][at].shots).toEqual(cells.slice(0, 5));
   }
+});
+
+test("the spot that a hunt picks is the first with the best score", () => {
+  const rules = resolveRules({ size: "6x5", fleet: "4,3,2" });
+  const belief = new Belief(rules, 64);
+  const { answers, water } = belief;
+  const spacing = new Spacing(answers);
+  const hunt = new Hunt(answers, water, spacing);
+  const weightsFor = huntWeights(rules.fleet, DEFAULT_FACTORS);
+  const misses = fc.shuffledSubarray([...answers.spots], { maxLength: 29 });
+  fc.assert(
+    fc.property(misses, fc.boolean(), fc.integer({ min: 1, max: 2 }), (spots, pair, ships) => {
+      belief.start();
+      spacing.clear();
+      for (const spot of spots) {
+        belief.skim(spot, "miss");
+        spacing.count(spot, 1);
+      }
+      water.weigh([0.03, 0.02, pair ? 0.01 : 0]);
+      hunt.ready(weightsFor(pair, ships));
+      expect(hunt.best()).toBe(answers.best(hunt.scores()));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 function shotsOnEveryLayout(name, rules, params) {
@@ -99,17 +158,17 @@ test("with no effort, lookahead plays like bayes", () => {
 
 test("a cover that is kept up shot by shot equals one found afresh", () => {
   const answers = new Answers(resolveRules({ size: "6x5", fleet: "2" }));
-  const cover = new Cover(answers);
+  const open = new Uint8Array(answers.size);
+  const cover = new Cover(answers, open);
   fc.assert(
     fc.property(fc.shuffledSubarray([...answers.spots]), fc.nat(2), (shots, skipped) => {
-      const open = new Uint8Array(answers.size);
       for (const spot of answers.spots) open[spot] = 1;
       for (const [at, spot] of shots.entries()) {
         open[spot] = 0;
         if (at % (skipped + 1) > 0) continue;
-        const fresh = new Cover(answers);
-        fresh.find(open);
-        cover.find(open);
+        const fresh = new Cover(answers, open);
+        fresh.find();
+        cover.find();
         expect(cover.excluded.join()).toBe(fresh.excluded.join());
       }
     }),
@@ -144,4 +203,23 @@ test("each parameter of bayes changes its games", () => {
     [min, max].every((end) => gamesWith({ [name]: `${end}` }) === usual),
   );
   expect(idle).toEqual([]);
+});
+
+test("a ship that is named as it sinks settles its hits, even where the explanations were cut short", () => {
+  const rules = resolveRules({ rules: "classic" });
+  const beliefAfter = (limit) => {
+    const belief = new Belief(rules, limit);
+    belief.start();
+    for (const cell of [44, 45, 43, 46]) belief.observe(belief.answers.spots[cell], "hit");
+    expect(belief.explanations.complete).toBe(limit > 8);
+    belief.observe(belief.answers.spots[47], "sunk", rules.fleet.indexOf(5));
+    return belief;
+  };
+  const { explanations } = beliefAfter(8);
+  expect([explanations.complete, explanations.all.length, [...explanations.unhit]]).toEqual([
+    true,
+    1,
+    [0, 1, 2, 1],
+  ]);
+  expect(beliefAfter(8).chances()).toEqual(beliefAfter(100_000).chances());
 });
