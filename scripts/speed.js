@@ -86,7 +86,8 @@ const SECTIONS = {
   density: besideYardstick("parity", 300_000, "density", ...CLASSIC_UNIFORM),
   bayes: besideYardstick("parity", 20_000, "bayes", ...CLASSIC_UNIFORM),
   adaptive: besideYardstick("parity", 10_000, "adaptive", ...CLASSIC_UNIFORM, "--match", 100),
-  lookahead: besideYardstick("parity", 100, "lookahead", ...CLASSIC_UNIFORM),
+  lookahead: besideYardstick("parity", 2000, "lookahead", ...CLASSIC_UNIFORM),
+  "short-lookahead": besideYardstick("parity", 100, "lookahead", ...CLASSIC_UNIFORM),
 
   snakes() {
     yardstick ??= buildYardstick();
@@ -209,7 +210,7 @@ const SECTIONS = {
 };
 
 const MAIN_SECTIONS = [
-  ...["startup", "hunt-target", "parity", "density", "bayes", "lookahead"],
+  ...["startup", "hunt-target", "parity", "density", "bayes", "lookahead", "short-lookahead"],
   ...["csv", "queue", "coordinator", "secret-seed", "memory", "luck-memory"],
 ];
 

@@ -56,7 +56,7 @@ export function countGames({
 }: Pick<Played, "shots" | "results"> & { readonly attempts: Int32Array }): Counted {
   const histogram = new Histogram();
   histogram.addAll(shots);
-  return { shots: Array.from(histogram.counts), attempts: sumOf(attempts), allWon: isAllZero(results) };
+  return { shots: Array.from(histogram.counts), attempts: sumOf(attempts), allWon: bitsIn(results) === 0 };
 }
 
 export function sumOf(values: Int32Array): number {
@@ -127,7 +127,7 @@ export class Tally {
     else this.shots.addAll(shots);
     this.matches?.addColumn(first, shots);
     this.boards?.addColumn(first, shots);
-    if (!(counted?.allWon ?? isAllZero(results))) {
+    if (!(counted?.allWon ?? bitsIn(results) === 0)) {
       for (const [at, result] of results.entries()) if (result !== 0) this.addForfeit(shots[at], result);
     }
     this.shots.counts.forEach((count, value) => {
@@ -210,15 +210,15 @@ export class Tally {
   }
 }
 
-/** Four bytes at a time, since nearly every game is won. */
-export function isAllZero(bytes: Uint8Array): boolean {
+/** The bits that are set in any of its little-endian words. That is quicker than a look at each byte. */
+export function bitsIn(bytes: Uint8Array): number {
   const { length } = bytes;
   const view = new DataView(bytes.buffer, bytes.byteOffset, length);
   let bits = 0;
   let at = 0;
   for (; at + 4 <= length; at += 4) bits |= view.getInt32(at, true);
-  for (; at < length; at++) bits |= bytes[at];
-  return bits === 0;
+  for (; at < length; at++) bits |= bytes[at] << (8 * (at & 3));
+  return bits;
 }
 
 export function summarise(tallies: readonly Tally[]): StrategySummary[] {

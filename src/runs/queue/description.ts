@@ -174,10 +174,12 @@ const DIST = fileURLToPath(new URL("../../..", import.meta.url));
 export function engineVersion(): string {
   const { version } = JSON.parse(readFileSync(join(DIST, "../package.json"), "utf8"));
   const code = ["src", "bundle"].flatMap((folder) =>
-    (readdirSync(join(DIST, folder), { recursive: true }) as string[])
-      .filter((name) => /\.c?js$/.test(name))
+    readdirSync(join(DIST, folder), { recursive: true, withFileTypes: true })
+      .filter(({ name }) => /\.c?js$/.test(name))
       // A bundle's comments give the paths of the machine that built it.
-      .map((name) => digestOf(readFileSync(join(DIST, folder, name), "latin1").replace(/\r|^\/\/.*/gm, ""))),
+      .map(({ parentPath, name }) =>
+        digestOf(readFileSync(join(parentPath, name), "latin1").replace(/\r|^\/\/.*/gm, "")),
+      ),
   );
   const digests = [digestOfFile(join(DIST, "kernel.wasm")), ...code];
   return `${version}+${digestOf(digests.sort().join())}`;

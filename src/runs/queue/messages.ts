@@ -1,4 +1,4 @@
-import { isAllZero } from "../../analysis/tally.js";
+import { bitsIn } from "../../analysis/tally.js";
 import type { Range } from "../../base/range.js";
 import type { Columns } from "../../formats/games-file.js";
 import { COLUMN_TYPES, mapColumns, ofPlacer, ofShooter } from "../../formats/games-file.js";
@@ -52,12 +52,14 @@ export function encodeReply(played: Played): Buffer {
   return Buffer.concat([Buffer.from(`${line}\n`), ...columns]);
 }
 
+/** By the width of a column's values, the bits of a word that one byte each cannot hold. */
+const HIGH_BITS: Readonly<Record<number, number>> = { 1: 0, 2: 0xff00ff00, 4: 0xffffff00 };
+
 function narrowed(column: Int32Array): Uint8Array {
   const bytes = new Uint8Array(column.buffer, column.byteOffset, column.byteLength);
-  if (isAllZero(bytes)) return new Uint8Array();
-  let bits = 0;
-  for (let at = 0, { length } = column; at < length; at++) bits |= column[at];
-  return bits >>> 8 === 0 ? new Uint8Array(column) : bytes;
+  const bits = bitsIn(bytes);
+  if (bits === 0) return new Uint8Array();
+  return (bits & HIGH_BITS[column.BYTES_PER_ELEMENT]) === 0 ? new Uint8Array(column) : bytes;
 }
 
 /** `undefined` for anything that is not a whole reply for one of the schedule's groups. */
@@ -86,7 +88,7 @@ export function decodeReply(message: Buffer, schedule: Schedule): Played | undef
       (series[0].games.contest ? Math.max(ofShooter(code), ofPlacer(code)) : code) <= CONCEDED;
     const isWhole =
       scores.length === series.length &&
-      scores.every(({ results }) => isAllZero(results) || results.every(isKnown));
+      scores.every(({ results }) => bitsIn(results) === 0 || results.every(isKnown));
     return isWhole && reply.seconds >= 0 ? { ...reply, scores } : undefined;
   } catch {
     return undefined;
