@@ -177,12 +177,7 @@ export class Matchup {
     }
     const spare = this.spare.get(job) ?? [];
     this.spare.set(job, spare);
-    // Copies of the game loop are never freed, so with threads to do most of the work this one makes none.
-    const host =
-      (!fresh && spare.pop()) ||
-      (isDebugged ? debuggedHost : inlineHost)(
-        this.options.threaded && isBuiltIn(job.entrant) ? { ...job, long: false } : job,
-      );
+    const host = (!fresh && spare.pop()) || (isDebugged ? debuggedHost : inlineHost)(job);
     const giveBack = async (): Promise<void> => {
       spare.push(host);
       this.traits[job.role] ??= await host.start().catch(() => undefined);

@@ -72,7 +72,7 @@ const BATCHED = { seconds: 0.25, matchesAlone: 4 };
 export class LocalExecutor implements ScheduleExecutor {
   readonly dropped = new Set<Series>();
   readonly concurrency: number;
-  /** Those that it plays built-ins on. */
+  /** Threads that its built-ins keep running, if any. */
   readonly threads: readonly Thread[];
   private readonly crowded: boolean;
   private readonly matchups = new Map<Series, Matchup>();

@@ -1,6 +1,7 @@
 // Turns a run's games into the rows of its file. In a long run the workers' threads spell them, and this one only
 // writes their bytes. That is a step after playing, since a game's rows are those of all its series, and where a
-// series or the run ends is known only in the order of the games.
+// series or the run ends is known only in the order of the games. A queue's rows are spelled on its coordinator's
+// threads, since their text would take longer to receive than to spell.
 
 import { newColumn, withColumnsIn } from "../base/memory.js";
 import type { Block, Columns, GamesFormat } from "../formats/games-file.js";

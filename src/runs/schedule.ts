@@ -17,6 +17,7 @@ import type { RunOptions } from "./options.js";
 import { RowWriter } from "./rows.js";
 import { playInOrder } from "./runner.js";
 
+/** A chunk's columns are written over once `stopAt` and `fold` have had it: they must copy what they keep. */
 export interface ScheduleOptions extends Controls, ExecutorOptions, Pick<RunOptions, "queue" | "keepGoing"> {
   /** Where the rows go, and how they are spelled. With `resume`, its path, the games already there are kept. */
   readonly file?: { readonly output: Output; readonly format: GamesFormat; readonly resume?: string };
@@ -28,7 +29,7 @@ export interface ScheduleOptions extends Controls, ExecutorOptions, Pick<RunOpti
 
 /** This thread spells fewer in the time that others take to start and warm up. */
 const ROWS_WORTH_THREADS = 3_000_000;
-/** Where no thread plays, so many start for the rows. A queue's workers send numbers: text costs more to receive than to spell. */
+/** Where no thread plays, up to so many start for the rows, with a core left for this one. */
 const SPELLING_THREADS = 2;
 
 /** Resolves with the cause for each series that failed. Without `keepGoing`, the first failure rejects. */

@@ -24,7 +24,7 @@ const GAMES = {
   parity: [undefined, "38a33ccfa43c"],
   density: [1, "0f21d72a84c7"],
   bayes: [1, "b6392b3d1cde"],
-  lookahead: [1, "f4696b8a4034"],
+  lookahead: [1, "3e49de2d1c5e"],
   optimal: [1, "1871fd369c7d"],
   adaptive: [1, "d410025bd34e"],
 };
@@ -48,7 +48,7 @@ test.each(BUILT_INS)("the games of $name are those of its revision", (builtIn) =
     const [setup, dealer] = [createSetup(rules, "pinned"), createSetup(rules, "pinned", {}, "placer")];
     const shooter = builtIn.strategy(setup);
     shooter.observe ??= () => {};
-    for (let game = 0; game < (builtIn.cost > 1000 ? 3 : 24); game++) {
+    for (let game = 0; game < 24; game++) {
       setup.random.startGame(game);
       // Layouts come back, so that a learner has something to learn.
       dealer.random.startGame(game % 16);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { until, workspace } from "../../support/cli.js";
 import { needs } from "../../support/needs.js";
@@ -51,6 +51,21 @@ describe.skipIf(!REDIS)("a queue on a real Redis", () => {
     await ok(`${line} -o local.csv`);
     await ok(`${line} -o queued.csv ${queue}`);
     expect(read("queued.csv")).toBe(read("local.csv"));
+  });
+
+  test("a run so long that threads spell its rows has those of one thread, on it and off it", async () => {
+    const { worker, json, path, queue } = await withRedis();
+    worker();
+    const play = async (flags) => {
+      const summary = untimed(await json(`simulate -n 1M --size 4 --fleet 3,2 -o rows.csv --force ${flags}`));
+      return { summary, rows: readFileSync(path("rows.csv")) };
+    };
+    const alone = await play("--workers 1");
+    for (const flags of ["--workers 2", queue]) {
+      const { summary, rows } = await play(flags);
+      expect(summary).toEqual(alone.summary);
+      expect(rows.equals(alone.rows), flags).toBe(true);
+    }
   });
 
   test("two runs share it, equal local runs byte for byte, and leave nothing behind", async () => {
