@@ -3,7 +3,7 @@
 // main figures. It needs Linux, g++ and redis-server.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   bataille,
@@ -128,16 +128,38 @@ const SECTIONS = {
     });
   },
 
-  csv: () =>
-    report(async (round) => {
-      const [without, written] = await inTurn(
-        round,
-        () => speedOf(5e6),
-        () => speedOf(5e6, "-o", csv),
-      );
+  /** Beside the most that the system allows: the run without its CSV, while `dd` writes as many bytes. */
+  csv() {
+    const toFile = async (write) => {
+      const began = performance.now();
+      await write();
+      const speed = 15e9 / (performance.now() - began);
+      const { size } = statSync(csv);
       rmSync(csv);
-      return { "with CSV, rows/s": written, "with CSV / without": written / without };
-    }),
+      return { speed, size };
+    };
+    let bytes;
+    async function besidePlainWrite() {
+      const dd = spawn("dd", ["if=/dev/zero", `of=${csv}`, "bs=1M", `count=${bytes}`, "iflag=count_bytes"]);
+      speedOf(5e6);
+      await once(dd, "close");
+    }
+    const ours = () => toFile(() => speedOf(5e6, "-o", csv));
+    return report(async (round) => {
+      bytes ??= (await ours()).size;
+      const [written, without, plain] = await inTurn(
+        round,
+        ours,
+        () => speedOf(5e6),
+        () => toFile(besidePlainWrite),
+      );
+      return {
+        "with CSV, rows/s": written.speed,
+        "with CSV / without": written.speed / without,
+        "with a plain write / without": plain.speed / without,
+      };
+    });
+  },
 
   /**
    * The main thread's part of all the processor time, after start-up, when five workers leave it only to coordinate.
