@@ -93,7 +93,7 @@ export class Matchup {
       const columns = memory?.borrow(range.count * GAME_BYTES);
       if (thread) return thread.run<Scores>(whole as Task, range, columns);
       this.kernel ??= new KernelShooter(this.jobs.plain);
-      return withColumnsIn(columns, () => (this.kernel as KernelShooter).shoot(range));
+      return withCounts(withColumnsIn(columns, () => (this.kernel as KernelShooter).shoot(range)));
     };
     const scores = await (whole || kernelWorkers
       ? (kernelWorkers ?? this.pool.workers).run((thread) => conceded() || playWhole(thread))

@@ -43,7 +43,7 @@ export interface Scores extends Columns {
   readonly placingSeconds?: number;
   /** Whether the kernel played them, and not the referee. */
   readonly kernel?: boolean;
-  /** Given by a thread or a queue's worker. A part of the scores has none. */
+  /** Given by the kernel, a thread or a queue's worker. A part of the scores has none. */
   readonly counted?: Counted;
   /** The first forfeit of each kind. */
   readonly failures: Failure[];

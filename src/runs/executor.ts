@@ -3,7 +3,7 @@
 import { isInputError, messageOf } from "../base/errors.js";
 import type { MemoryLoan } from "../base/memory.js";
 import type { Chunk, Range } from "../base/range.js";
-import { wholeMatches } from "../base/range.js";
+import { MAX_GAMES, wholeMatches } from "../base/range.js";
 import type { Entrant } from "../hosts/entrant.js";
 import { builtInOf, needsProcess } from "../hosts/entrant.js";
 import type { Job, Series } from "../hosts/host.js";
@@ -59,6 +59,8 @@ const MAX_CHUNK_ROWS = 262_144;
 const MAX_LUCK_CELLS = 50_000;
 /** Some twenty milliseconds of the kernel. */
 const MAX_CHUNK_GAMES = 65_536;
+/** Its threads take chunks ahead, so to end together they need many each. */
+const KERNEL_CHUNKS = { each: 16, fewestGames: 16_384 };
 /** Bounds the shots that a chunk holds when games are recorded, as they are to measure their luck. */
 const MAX_RECORDED_CELLS = 100_000;
 /**
@@ -97,11 +99,12 @@ export class LocalExecutor implements ScheduleExecutor {
     // Only the kernel's cost is known well enough to start no more threads than it repays.
     const repaid = Math.ceil(microsecondsOf(schedule) / THREAD_MICROSECONDS);
     this.concurrency = this.crowded ? 1 : onKernel ? Math.max(1, Math.min(workers, repaid)) : workers;
-    // The main thread is one of a few workers. The others each hold a second request, to go on with while it plays.
+    // The main thread is one of a few workers. The others each hold three requests, to go on with while it plays and writes.
     const withMain = onKernel && this.concurrency <= MAX_WORKERS_WITH_MAIN;
     const threads = this.options.threaded ? pool.threads.slice(0, this.concurrency - Number(withMain)) : [];
     this.threads = threads;
-    if (onKernel) this.kernelWorkers = new Workers(withMain ? [undefined, ...threads, ...threads] : threads);
+    if (onKernel)
+      this.kernelWorkers = new Workers(withMain ? [undefined, ...threads, ...threads, ...threads] : threads);
   }
 
   get window(): number {
@@ -111,7 +114,7 @@ export class LocalExecutor implements ScheduleExecutor {
   }
 
   paceOf(group: number): Pace {
-    const { series } = this.schedule[group];
+    const { series, range } = this.schedule[group];
     const { match, rules } = series[0].games;
     const costs = series.map(({ shooter }) => this.pool.costs.get(shooter.source));
     const forBatches = costs.map((cost) =>
@@ -133,10 +136,17 @@ export class LocalExecutor implements ScheduleExecutor {
       this.kernelWorkers ||
       costs.every((cost, at) => cost?.entrant === series[at].shooter && cost.rules === rules);
     const rows = this.crowded && this.schedule.length === 1 ? CROWDED.rows : MAX_CHUNK_ROWS;
+    const kernelGames = Math.max(
+      KERNEL_CHUNKS.fewestGames,
+      Math.ceil(range.count / (KERNEL_CHUNKS.each * this.concurrency)),
+    );
     return {
       match,
       seconds,
-      mostGames: mostGamesOf(this.schedule[group], rows),
+      mostGames: Math.min(
+        mostGamesOf(this.schedule[group], rows),
+        this.kernelWorkers ? kernelGames : MAX_GAMES,
+      ),
       firstGames: known && secondsPerGame > 0 ? Math.ceil(seconds / secondsPerGame) : 1,
     };
   }
