@@ -86,17 +86,11 @@ export class Matchup {
 
   /** Plays a range when a worker is free. Rejects with a `StartFault` or a `PlacerFault`. */
   async play(range: Range, { kernelWorkers, isNeedless, memory }: PlayOptions = {}): Promise<Scores> {
-    const { whole } = this;
     const conceded = (): Scores | false =>
       !!isNeedless?.() && unplayedScores(range.count, CONCEDED, this.jobs.plain.record);
-    const playWhole = (thread: Thread | undefined): Scores | Promise<Scores> => {
-      const columns = memory?.borrow(range.count * GAME_BYTES);
-      if (thread) return thread.run<Scores>(whole as Task, range, columns);
-      this.kernel ??= new KernelShooter(this.jobs.plain);
-      return withCounts(withColumnsIn(columns, () => (this.kernel as KernelShooter).shoot(range)));
-    };
-    const scores = await (whole || kernelWorkers
-      ? (kernelWorkers ?? this.pool.workers).run((thread) => conceded() || playWhole(thread))
+    const workers = kernelWorkers ?? (this.whole && this.pool.workers);
+    const scores = await (workers
+      ? workers.run((thread) => conceded() || this.playWhole(range, thread, memory))
       : this.sit(async ({ play }) => conceded() || play(range)));
     this.noteCost(scores);
     return scores;
@@ -151,6 +145,15 @@ export class Matchup {
   close(): void {
     for (const task of [...this.tasks.values(), ...(this.whole ? [this.whole] : [])])
       for (const thread of this.pool.threads) thread.forget(task);
+  }
+
+  /** The main thread plays only on the kernel. */
+  private playWhole(range: Range, thread: Thread | undefined, memory?: MemoryLoan): Scores | Promise<Scores> {
+    const columns = memory?.borrow(range.count * GAME_BYTES);
+    if (thread && this.whole) return thread.run<Scores>(this.whole, range, columns);
+    this.kernel ??= new KernelShooter(this.jobs.plain);
+    const { kernel } = this;
+    return withCounts(withColumnsIn(columns, () => kernel.shoot(range)));
   }
 
   private async playOn(range: Range, hostOf: (job: Job) => Host): Promise<Scores> {

@@ -43,7 +43,10 @@ export async function playSchedule(
   const total = schedule.reduce((sum, { range }) => sum + range.count, 0);
   const rests = schedule.map(({ range }) => range);
   const failures = new Failures(schedule, local.dropped, options.keepGoing);
-  let writer: RowWriter | undefined;
+  const isLong = total * (schedule[0]?.series.length ?? 0) >= ROWS_WORTH_THREADS;
+  const threads =
+    queue || local.threads.length === 0 ? pool.threads.slice(1, 1 + SPELLING_THREADS) : local.threads;
+  const writer = file && new RowWriter(file.output, file.format, isLong ? threads : []);
   let executor: ScheduleExecutor = local;
   let done = 0;
 
@@ -70,10 +73,6 @@ export async function playSchedule(
         local,
         signal,
       );
-    const isLong = total * (schedule[0]?.series.length ?? 0) >= ROWS_WORTH_THREADS;
-    const threads =
-      queue || local.threads.length === 0 ? pool.threads.slice(1, 1 + SPELLING_THREADS) : local.threads;
-    writer = file && new RowWriter(file.output, file.format, isLong ? threads : []);
     let goesOn = true;
     let keptBytes = 0;
     if (file?.resume !== undefined) {
@@ -153,8 +152,11 @@ class Failures {
     if (series.games.contest) return undefined;
     const limit = this.limits.get(series) ?? new FaultLimit();
     this.limits.set(series, limit);
-    if (counted?.allWon) limit.pass(results.length);
-    const games = counted?.allWon ? undefined : limit.addAll(results);
+    if (counted?.allWon) {
+      limit.pass(results.length);
+      return undefined;
+    }
+    const games = limit.addAll(results);
     if (games === undefined) return undefined;
     return { games, cause: limit.cause(series.shooter.label, first + games - 1), byShooter: true };
   }
